@@ -1,0 +1,57 @@
+# Turns perlasm scripts into objects.
+#
+#   FC_ASM_ARCH      x86_64, armv8, or empty for a build in portable C
+#   FC_ASM_FLAVOUR   the output format, under OpenSSL's name for it
+#
+# C sees FC_ASM_X86_64 or FC_ASM_ARMV8 when the kernels are there to link.
+
+include(CheckSymbolExists)
+find_package(Perl REQUIRED)
+
+set(FC_ASM_ARCH "")
+if(FASTCURVES_ASM AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC
+   AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    # The compiler knows its target; CMAKE_SYSTEM_PROCESSOR is often unset in a cross build.
+    check_symbol_exists(__x86_64__ "" FC_TARGET_X86_64)
+    check_symbol_exists(__AARCH64EL__ "" FC_TARGET_AARCH64)
+    if(FC_TARGET_X86_64)
+        set(FC_ASM_ARCH x86_64)
+        if(APPLE)
+            set(FC_ASM_FLAVOUR macosx)
+        elseif(WIN32)
+            set(FC_ASM_FLAVOUR mingw64)
+        else()
+            set(FC_ASM_FLAVOUR elf)
+        endif()
+    elseif(FC_TARGET_AARCH64 AND NOT WIN32)
+        set(FC_ASM_ARCH armv8)
+        if(APPLE)
+            set(FC_ASM_FLAVOUR ios64)
+        else()
+            set(FC_ASM_FLAVOUR linux64)
+        endif()
+    endif()
+endif()
+
+if(FC_ASM_ARCH)
+    enable_language(ASM)
+    string(TOUPPER "FC_ASM_${FC_ASM_ARCH}" definition)
+    add_compile_definitions(${definition})
+endif()
+
+# fc_add_perlasm(TARGET STEM): if the script STEM-<arch>.pl exists, adds its output to TARGET.
+function(fc_add_perlasm target stem)
+    set(script "${stem}-${FC_ASM_ARCH}.pl")
+    if(NOT FC_ASM_ARCH OR NOT EXISTS "${script}")
+        return()
+    endif()
+    get_filename_component(name "${script}" NAME_WE)
+    set(output "${CMAKE_CURRENT_BINARY_DIR}/${name}.S")
+    file(GLOB_RECURSE modules CONFIGURE_DEPENDS
+         "${PROJECT_SOURCE_DIR}/asm/lib/*.pm" "${PROJECT_SOURCE_DIR}/asm/perlasm/*")
+    add_custom_command(OUTPUT "${output}"
+                       COMMAND "${PERL_EXECUTABLE}" "${script}" ${FC_ASM_FLAVOUR} "${output}"
+                       DEPENDS "${script}" ${modules}
+                       VERBATIM)
+    target_sources(${target} PRIVATE "${output}")
+endfunction()

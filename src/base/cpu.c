@@ -1,0 +1,94 @@
+#include "base/cpu.h"
+
+#include <string.h>
+
+#if defined(FC_ASM_X86_64)
+
+#include <cpuid.h>
+
+static int system_saves_ymm(void)
+{
+    unsigned low, high;
+
+    __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return (low & 6) == 6;
+}
+
+fc_cpu fc_cpu_detect(void)
+{
+    unsigned eax, ebx, edx, max_leaf, basic, extended_b = 0, extended_c = 0;
+    fc_cpu cpu = 0;
+
+    /* A virtual machine traps each CPUID, so ask no more than three times. */
+    __cpuid(0, max_leaf, ebx, basic, edx);
+    __cpuid(1, eax, ebx, basic, edx);
+    if (max_leaf >= 7)
+        __cpuid_count(7, 0, eax, extended_b, extended_c, edx);
+
+    if (fc_cpu_has(basic, bit_PCLMUL | bit_SSSE3 | bit_SSE4_1))
+        cpu |= FC_CPU_PCLMUL;
+    if (fc_cpu_has(extended_b, bit_ADX | bit_BMI2))
+        cpu |= FC_CPU_ADX;
+    if (!fc_cpu_has(basic, bit_OSXSAVE | bit_AVX) || !system_saves_ymm())
+        return cpu;
+    if (fc_cpu_has(extended_b, bit_AVX2 | bit_BMI2))
+        cpu |= FC_CPU_AVX2;
+    if (fc_cpu_has(basic, bit_FMA))
+        cpu |= FC_CPU_FMA;
+    if (fc_cpu_has(extended_c, bit_VPCLMULQDQ))
+        cpu |= FC_CPU_VPCLMUL;
+    return cpu;
+}
+
+#elif defined(FC_ASM_ARMV8) && defined(__APPLE__)
+
+fc_cpu fc_cpu_detect(void)
+{
+    return FC_CPU_NEON | FC_CPU_PMULL; /* every 64-bit Apple CPU has both */
+}
+
+#elif defined(FC_ASM_ARMV8) && defined(__linux__)
+
+#include <sys/auxv.h>
+
+fc_cpu fc_cpu_detect(void)
+{
+    unsigned long hwcap = getauxval(AT_HWCAP);
+
+    return (hwcap & HWCAP_ASIMD ? FC_CPU_NEON : 0) | (hwcap & HWCAP_PMULL ? FC_CPU_PMULL : 0);
+}
+
+#else
+
+fc_cpu fc_cpu_detect(void)
+{
+    return 0;
+}
+
+#endif
+
+static const struct {
+    char name[8];
+    fc_cpu features;
+} feature_names[] = {
+    { "adx", FC_CPU_ADX },       { "avx2", FC_CPU_AVX2 },       { "fma", FC_CPU_FMA },
+    { "pclmul", FC_CPU_PCLMUL }, { "vpclmul", FC_CPU_VPCLMUL }, { "neon", FC_CPU_NEON },
+    { "pmull", FC_CPU_PMULL },   { "all", FC_CPU_ALL },
+};
+
+fc_cpu fc_cpu_parse(const char *list)
+{
+    fc_cpu features = 0;
+
+    while (*list != '\0') {
+        size_t len = strcspn(list, ", ");
+
+        for (size_t i = 0; i < sizeof(feature_names) / sizeof(feature_names[0]); i++)
+            if (strlen(feature_names[i].name) == len
+                && memcmp(feature_names[i].name, list, len) == 0)
+                features |= feature_names[i].features;
+        list += len;
+        list += strspn(list, ", ");
+    }
+    return features;
+}

@@ -1,0 +1,36 @@
+/* The CPU features that kernels can ask for. */
+#ifndef FC_BASE_CPU_H
+#define FC_BASE_CPU_H
+
+#include <stdint.h>
+
+typedef uint32_t fc_cpu;
+
+#define FC_CPU_ADX 0x01u     /* with BMI2 */
+#define FC_CPU_AVX2 0x02u    /* with BMI2, and a system that saves the ymm registers */
+#define FC_CPU_FMA 0x04u     /* a kernel that asks for this asks for AVX2 too */
+#define FC_CPU_PCLMUL 0x08u  /* with SSSE3 and SSE4.1 */
+#define FC_CPU_VPCLMUL 0x10u /* a kernel that asks for this asks for AVX2 and PCLMUL too */
+#define FC_CPU_NEON 0x20u    /* every AArch64 kernel asks for this */
+#define FC_CPU_PMULL 0x40u
+#define FC_CPU_ALL 0x7fu
+
+/* Returns what this CPU offers; nothing in a build without kernels. */
+fc_cpu fc_cpu_detect(void);
+
+/* Returns the features named in a list such as "avx2,fma" or "all".  Other words are ignored. */
+fc_cpu fc_cpu_parse(const char *list);
+
+static inline int fc_cpu_has(fc_cpu cpu, fc_cpu needs)
+{
+    return (cpu & needs) == needs;
+}
+
+/* Marks a perlasm function, which follows the System V convention on Windows too. */
+#if defined(FC_ASM_X86_64) && defined(_WIN32)
+#define FC_KERNEL __attribute__((sysv_abi))
+#else
+#define FC_KERNEL
+#endif
+
+#endif

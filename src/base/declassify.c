@@ -1,0 +1,7 @@
+#include "base/mask.h"
+
+void fc_declassify(const void *data, size_t len)
+{
+    (void)data;
+    (void)len;
+}

@@ -1,0 +1,46 @@
+/* What the arithmetic needs from its host, and how it answers. */
+#ifndef FC_BASE_ENV_H
+#define FC_BASE_ENV_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/cpu.h"
+
+typedef enum fc_status {
+    FC_OK = 0,
+#define FC_STATUS(name, code, text) name = (code),
+#include "base/status.def"
+#undef FC_STATUS
+} fc_status;
+
+/* data may be NULL if len is 0. */
+typedef struct fc_bytes {
+    const uint8_t *data;
+    size_t len;
+} fc_bytes;
+
+typedef enum fc_hash_id {
+    FC_HASH_NONE,
+    FC_HASH_SHA512,
+    FC_HASH_BLAKE2S256,
+    FC_HASH_SHAKE128
+} fc_hash_id;
+
+#define FC_MAX_DIGEST_LEN 64
+#define FC_HASH_SLOTS 2
+
+/*
+ * The hash is the one that the curve's descriptor names.  Each slot is one running computation;
+ * only the signing of a long message uses the second.  The callbacks return 1, or 0 on failure.
+ * hash_final() writes the whole digest: 32 bytes of BLAKE2s, 64 of the others.
+ */
+typedef struct fc_env {
+    fc_cpu cpu;
+    void *host;
+    int (*hash_init)(void *host, unsigned slot);
+    int (*hash_update)(void *host, unsigned slot, const uint8_t *data, size_t len);
+    int (*hash_final)(void *host, unsigned slot, uint8_t *digest);
+} fc_env;
+
+#endif

@@ -1,0 +1,10 @@
+/* Hashing through the host. */
+#ifndef FC_SCHEME_HASH_H
+#define FC_SCHEME_HASH_H
+
+#include "base/env.h"
+
+/* digest = H(head || tail), with the curve's hash.  Either part may be empty. */
+fc_status fc_hash(const fc_env *env, uint8_t *digest, fc_bytes head, fc_bytes tail);
+
+#endif

@@ -1,0 +1,34 @@
+# Each folder here with a CMakeLists.txt is one suite; curves/<folder> tests that curve's insides.
+
+add_library(fc_test_support STATIC support/check.c support/env.c support/random.c
+            support/rows.c support/vectors.c)
+target_include_directories(fc_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(fc_test_support PRIVATE
+                           VECTOR_DIR="${CMAKE_CURRENT_SOURCE_DIR}/vectors")
+target_link_libraries(fc_test_support PUBLIC fc_curves OpenSSL::Crypto)
+
+# fc_add_test(NAME SOURCE...): builds the program test_NAME and runs it as the test NAME,
+# labelled with its suite's folder.
+function(fc_add_test name)
+    add_executable(test_${name} ${ARGN})
+    target_link_libraries(test_${name} PRIVATE fc_test_support)
+    add_test(NAME ${name} COMMAND test_${name})
+    get_filename_component(suite "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+    set_tests_properties(${name} PROPERTIES LABELS ${suite} SKIP_RETURN_CODE 77)
+endfunction()
+
+# fc_find_tool(VARIABLE NAME...): find_program(), for a tool that only some tests need.
+function(fc_find_tool variable)
+    find_program(${variable} NAMES ${ARGN} PATHS /usr/sbin NO_CMAKE_FIND_ROOT_PATH)
+    if(NOT ${variable} AND FASTCURVES_REQUIRE_TOOLS)
+        message(FATAL_ERROR "${ARGV1} is missing")
+    elseif(NOT ${variable})
+        message(STATUS "${ARGV1} is missing: its tests are left out")
+    endif()
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt curves/*/CMakeLists.txt)
+foreach(suite IN LISTS suites)
+    get_filename_component(folder "${suite}" DIRECTORY)
+    add_subdirectory("${folder}")
+endforeach()

@@ -1,0 +1,19 @@
+/* A host for tests that call src/ without the provider. */
+#ifndef TEST_ENV_H
+#define TEST_ENV_H
+
+#include "curve.h"
+
+#define MOST_KERNELS 8
+
+/* Hashes with libcrypto.  test_env_free() releases it. */
+fc_env test_env_new(fc_hash_id hash, fc_cpu cpu);
+void test_env_free(fc_env *env);
+
+/*
+ * Lists one set of features for each kernel of the curve that runs with those available, the
+ * portable one first.  Returns how many.
+ */
+size_t test_kernels(fc_cpu out[MOST_KERNELS], const fc_curve *curve, fc_cpu available);
+
+#endif

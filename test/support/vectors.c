@@ -1,0 +1,120 @@
+#include "support/vectors.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include <openssl/crypto.h>
+
+#include "base/compiler.h"
+#include "support/check.h"
+
+#define MOST_FIELDS 12
+#define LONGEST_LINE 2048
+
+typedef struct field {
+    char line[LONGEST_LINE]; /* holds the name, and then the value */
+    const char *value;
+    uint8_t bytes[LONGEST_LINE / 2];
+    size_t len;
+    int is_hex;
+} field;
+
+struct vector {
+    field fields[MOST_FIELDS];
+    size_t count;
+};
+
+static const char *const files[] = {
+    "fourq.txt", "curve4q.txt", "gls254.txt", "kummer.txt", "glv-curves.txt",
+};
+
+static const field *find(const vector *v, const char *name)
+{
+    for (size_t i = 0; i < v->count; i++)
+        if (strcmp(v->fields[i].line, name) == 0)
+            return &v->fields[i];
+    return NULL;
+}
+
+const char *vector_text(const vector *v, const char *name)
+{
+    const field *f = find(v, name);
+
+    return f != NULL ? f->value : NULL;
+}
+
+int vector_is(const vector *v, const char *name, const char *text)
+{
+    const field *f = find(v, name);
+
+    return f != NULL && strcmp(f->value, text) == 0;
+}
+
+fc_bytes vector_bytes(const vector *v, const char *name)
+{
+    const field *f = find(v, name);
+
+    REQUIRE(f != NULL && f->is_hex);
+    return (fc_bytes){ f->bytes, f->len };
+}
+
+static void parse_field(field *f)
+{
+    char *equals = strchr(f->line, '=');
+    size_t digits;
+
+    REQUIRE(equals != NULL);
+    f->value = equals + 1 + strspn(equals + 1, " ");
+    f->line[strcspn(f->line, " =")] = '\0';
+    digits = strlen(f->value);
+    f->is_hex = digits % 2 == 0 && strspn(f->value, "0123456789abcdef") == digits;
+    f->len = 0;
+    if (f->is_hex && digits > 0)
+        REQUIRE(OPENSSL_hexstr2buf_ex(f->bytes, sizeof(f->bytes), &f->len, f->value, '\0'));
+}
+
+/* Returns 0 at the end of the file. */
+static int read_stanza(vector *v, FILE *file, unsigned *line_number)
+{
+    v->count = 0;
+    while (fgets(v->fields[v->count].line, LONGEST_LINE, file) != NULL) {
+        field *f = &v->fields[v->count];
+
+        ++*line_number;
+        REQUIRE(strlen(f->line) < LONGEST_LINE - 1);
+        f->line[strcspn(f->line, "\r\n")] = '\0';
+        if (f->line[0] == '\0' && v->count > 0)
+            break;
+        if (f->line[0] != '\0' && f->line[0] != '#') {
+            parse_field(f);
+            v->count++;
+            REQUIRE(v->count < MOST_FIELDS);
+        }
+    }
+    return v->count > 0;
+}
+
+size_t vectors_each(const char *key_type, void (*visit)(const vector *v, void *arg), void *arg)
+{
+    vector v;
+    size_t visited = 0;
+
+    for (size_t i = 0; i < FC_COUNT(files); i++) {
+        char path[sizeof(VECTOR_DIR) + 32];
+        unsigned line = 0;
+        FILE *file;
+
+        snprintf(path, sizeof(path), "%s/%s", VECTOR_DIR, files[i]);
+        file = fopen(path, "r");
+        REQUIRE(file != NULL);
+        while (read_stanza(&v, file, &line)) {
+            if (vector_is(&v, "Algorithm", key_type)) {
+                check_context("%s, the stanza before line %u", files[i], line);
+                visit(&v, arg);
+                visited++;
+            }
+        }
+        fclose(file);
+    }
+    return visited;
+}

@@ -1,0 +1,1 @@
+fc_add_test(known_answers known_answers.c)
