@@ -1,0 +1,128 @@
+/*
+ * Doubling and the Montgomery ladder on a Kummer surface in squared theta coordinates, in
+ * constant time.  A point stands for a pair {D, -D} on a Jacobian or on its twist.
+ *
+ * Before this file come base/scalar.h, the type fe, and two names that let a surface with small
+ * constants multiply by them cheaply:
+ *
+ *     kummer_constant                                    the type of a constant; it may be fe
+ *     fe kummer_mul_constant(fe a, kummer_constant c)    a*c
+ */
+
+/* A projective point, or any four values that are multiplied coordinate by coordinate. */
+typedef struct kummer_point {
+    fe x[4];
+} kummer_point;
+
+/* Each member matters only up to a common factor. */
+typedef struct kummer_surface {
+    kummer_point identity;
+    kummer_constant over_identity[4]; /* 1 / identity */
+    kummer_constant over_dual[4];     /* 1 / Hadamard(identity) */
+} kummer_surface;
+
+/* In these helpers r may be an operand. */
+static inline void kummer_hadamard(kummer_point *r, const kummer_point *p)
+{
+    fe sum01 = fe_add(p->x[0], p->x[1]), gap01 = fe_sub(p->x[0], p->x[1]);
+    fe sum23 = fe_add(p->x[2], p->x[3]), gap23 = fe_sub(p->x[2], p->x[3]);
+
+    *r = (kummer_point){ { fe_add(sum01, sum23), fe_sub(sum01, sum23), fe_add(gap01, gap23),
+                           fe_sub(gap01, gap23) } };
+}
+
+static inline void kummer_mul(kummer_point *r, const kummer_point *p, const kummer_point *q)
+{
+    for (size_t i = 0; i < 4; i++)
+        r->x[i] = fe_mul(p->x[i], q->x[i]);
+}
+
+static inline void kummer_scale(kummer_point *r, const kummer_point *p, const kummer_constant c[4])
+{
+    for (size_t i = 0; i < 4; i++)
+        r->x[i] = kummer_mul_constant(p->x[i], c[i]);
+}
+
+/* r = Hadamard(p * q)^2, the middle of both doubling and addition. */
+static inline void kummer_blend(kummer_point *r, const kummer_point *p, const kummer_point *q)
+{
+    kummer_mul(r, p, q);
+    kummer_hadamard(r, r);
+    for (size_t i = 0; i < 4; i++)
+        r->x[i] = fe_sqr(r->x[i]);
+}
+
+static inline void kummer_swap_if(kummer_point *p, kummer_point *q, fc_mask mask)
+{
+    for (size_t i = 0; i < 4; i++) {
+        fe first = p->x[i];
+
+        p->x[i] = fe_select(mask, q->x[i], first);
+        q->x[i] = fe_select(mask, first, q->x[i]);
+    }
+}
+
+static inline fc_mask kummer_has_zero(const kummer_point *p)
+{
+    return fe_is_zero(p->x[0]) | fe_is_zero(p->x[1]) | fe_is_zero(p->x[2]) | fe_is_zero(p->x[3]);
+}
+
+/* r = 1/p up to a common factor, if p has no zero coordinate.  r may be p. */
+static inline void kummer_reciprocal(kummer_point *r, const kummer_point *p)
+{
+    fe left = fe_mul(p->x[0], p->x[1]), right = fe_mul(p->x[2], p->x[3]);
+
+    *r = (kummer_point){ { fe_mul(p->x[1], right), fe_mul(p->x[0], right), fe_mul(p->x[3], left),
+                           fe_mul(p->x[2], left) } };
+}
+
+/* p = [2]p, for every point.  Leaves Hadamard(p) / dual in shared, for an addition to reuse. */
+static inline void kummer_double_sharing(const kummer_surface *surface, kummer_point *p,
+                                         kummer_point *shared)
+{
+    kummer_hadamard(p, p);
+    kummer_scale(shared, p, surface->over_dual);
+    kummer_blend(p, p, shared);
+    kummer_scale(p, p, surface->over_identity);
+}
+
+static inline void kummer_double(const kummer_surface *surface, kummer_point *p)
+{
+    kummer_point unused;
+
+    kummer_double_sharing(surface, p, &unused);
+}
+
+/* (p, q) = ([2]p, p + q), given the reciprocal of p - q. */
+static inline void kummer_step(const kummer_surface *surface, kummer_point *p, kummer_point *q,
+                               const kummer_point *reciprocal)
+{
+    kummer_point shared;
+
+    kummer_double_sharing(surface, p, &shared);
+    kummer_hadamard(q, q);
+    kummer_blend(q, q, &shared);
+    kummer_mul(q, q, reciprocal);
+}
+
+/*
+ * r = [k]p, for k below 2^bits, given the reciprocal of p.  It is right for every k if p has no
+ * zero coordinate, and meaningless otherwise.  r may be p.
+ */
+static inline void kummer_ladder(const kummer_surface *surface, kummer_point *r,
+                                 const kummer_point *p, const kummer_point *reciprocal,
+                                 const fc_scalar *k, unsigned bits)
+{
+    kummer_point low = surface->identity, high = *p;
+    uint64_t swapped = 0;
+
+    while (bits-- > 0) {
+        uint64_t bit = k->word[bits / 64] >> bits % 64;
+
+        kummer_swap_if(&low, &high, fc_mask_from_bit(bit ^ swapped));
+        swapped = bit;
+        kummer_step(surface, &low, &high, reciprocal);
+    }
+    kummer_swap_if(&low, &high, fc_mask_from_bit(swapped));
+    *r = low;
+}
