@@ -1,0 +1,49 @@
+# shellcheck shell=sh
+# Helpers for the steps, which run from the top of the checkout and keep their files in build-ci/.
+. tools/lib.sh
+
+export CCACHE_DIR="${CCACHE_DIR:-$PWD/build-ci/ccache}"
+export CCACHE_BASEDIR="$PWD" CCACHE_NOHASHDIR=1
+export CMAKE_C_COMPILER_LAUNCHER=ccache
+
+need_ci_packages() {
+    need_build_packages
+    need_test_packages
+    need_packages ccache ninja-build git
+}
+
+# ci_configure NAME [CMAKE-OPTION...]: sets up build-ci/NAME, where warnings and missing tools fail.
+ci_configure() {
+    ci_folder=build-ci/$1
+    shift
+    need_ci_packages
+    cmake -S . -B "$ci_folder" -G Ninja --log-level=WARNING \
+        -DFASTCURVES_WERROR=ON -DFASTCURVES_REQUIRE_TOOLS=ON "$@"
+}
+
+# ci_build NAME [TARGET...]
+ci_build() {
+    ci_folder=build-ci/$1
+    shift
+    ninja -C "$ci_folder" -j "$JOBS" --quiet "$@"
+}
+
+# ci_test NAME [CTEST-OPTION...]
+ci_test() (
+    cd "build-ci/$1" || exit
+    shift
+    ctest --parallel "$JOBS" --output-on-failure --no-tests=error "$@"
+)
+
+# conda_openssl VERSION: prints the prefix of that release, fetched from conda-forge on first use.
+conda_openssl() (
+    prefix=$PWD/build-ci/conda/openssl-$1
+    command -v micromamba >/dev/null || die "micromamba is needed, to fetch OpenSSL $1"
+    mkdir -p build-ci/conda
+    exec 9>build-ci/conda/lock
+    flock 9
+    [ -x "$prefix/bin/openssl" ] ||
+        micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "openssl=$1" >&2 ||
+        exit
+    echo "$prefix"
+)
