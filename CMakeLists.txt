@@ -16,6 +16,10 @@ find_package(OpenSSL 3.0 REQUIRED)
 
 add_subdirectory(src)
 
+if(UNIX)
+    add_subdirectory(bench)
+endif()
+
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(test)

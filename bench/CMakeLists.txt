@@ -1,0 +1,13 @@
+# fc_timing is the harness alone, for any program that compares speeds.
+
+add_library(fc_timing STATIC must.c sheet.c timing.c)
+target_include_directories(fc_timing PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(fc_timing PUBLIC OpenSSL::Crypto)
+
+add_executable(fastcurves-bench heading.c key_types.c main.c modules.c operations.c)
+target_include_directories(fastcurves-bench PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_compile_definitions(fastcurves-bench PRIVATE
+                           MODULE_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}"
+                           INSTALLED_MODULES="${FASTCURVES_MODULES_DIR}")
+target_link_libraries(fastcurves-bench PRIVATE fc_timing)
+set_target_properties(fastcurves-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

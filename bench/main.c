@@ -1,0 +1,163 @@
+/* fastcurves-bench: what the provider gains on this machine, beside OpenSSL's own curves. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <openssl/crypto.h>
+
+#include "base/compiler.h"
+#include "heading.h"
+#include "modes.h"
+#include "modules.h"
+#include "must.h"
+
+#define DEFAULT_SECONDS 3
+#define MOST_SECONDS 3600
+#define EXIT_USAGE 2
+
+typedef struct mode {
+    const char *name, *help;
+    void (*plan)(sheet *s, const selection *chosen);
+    const timed_job *(*timer)(timed_job *jobs, size_t count, double seconds);
+    sheet_unit unit;
+    const char *legend;
+} mode;
+
+static const mode modes[] = {
+    { "operations", "keygen, derive, agree, sign and verify through EVP (the default)",
+      plan_operations, time_warm, IN_MICROSECONDS,
+      "microseconds, and time as a fraction of X25519 derive" },
+    { "cold", "the same, each call after the caches were emptied", plan_operations, time_cold,
+      IN_MICROSECONDS, "microseconds with cold caches, and time as a fraction of X25519 derive" },
+};
+
+typedef struct options {
+    const mode *mode;
+    selection chosen;
+    double seconds;
+    int csv;
+} options;
+
+static void print_help(void)
+{
+    selection all = { .count = 0 };
+
+    printf(
+        "Usage: fastcurves-bench [OPTION]... [KEY-TYPE]...\n"
+        "Times the named key types, or else the main module's, beside X25519, Ed25519 and P-256.\n"
+        "\n"
+        "  --mode MODE   what to measure\n"
+        "  --seconds N   how long to measure (default %d)\n"
+        "  --research    add the research module's key types; on OpenSSL 3.0 they slow all others\n"
+        "  --csv         print CSV instead of a table\n"
+        "  --help        print this text\n"
+        "\nModes:\n",
+        DEFAULT_SECONDS);
+    for (size_t i = 0; i < FC_COUNT(modes); i++)
+        printf("  %-13s %s\n", modes[i].name, modes[i].help);
+    printf(
+        "\nOperations:\n"
+        "  keygen        generate on a prepared context, read the public key out, free\n"
+        "  derive        EVP_PKEY_derive() on a prepared context\n"
+        "  agree         from the peer's bytes: import, new context, set the peer, derive, free\n"
+        "  sign, verify  one shot on 32 bytes, with a new context\n"
+        "\nKey types:\n ");
+    select_all_from(&all, FROM_MAIN_MODULE);
+    select_all_from(&all, FROM_RESEARCH_MODULE);
+    for (size_t i = 0; i < all.count; i++)
+        printf(" %s", all.types[i].name);
+    printf(
+        "\n\nThe modules are taken from OPENSSL_MODULES, from beside this program, or from where "
+        "they\n"
+        "are installed.  FASTCURVES_DISABLE selects slower kernels.  openssl.cnf is not read.\n");
+}
+
+static _Noreturn void refuse(const char *problem, const char *word)
+{
+    fprintf(stderr, "fastcurves-bench: %s: '%s'; try --help\n", problem, word);
+    exit(EXIT_USAGE);
+}
+
+static const mode *parse_mode(const char *word)
+{
+    for (size_t i = 0; i < FC_COUNT(modes); i++)
+        if (strcmp(modes[i].name, word) == 0)
+            return &modes[i];
+    refuse("unknown mode", word);
+}
+
+static double parse_seconds(const char *word)
+{
+    char *end;
+    double seconds = strtod(word, &end);
+
+    if (end == word || *end != '\0' || !(seconds >= 0 && seconds <= MOST_SECONDS))
+        refuse("not a number of seconds from 0 to 3600", word);
+    return seconds;
+}
+
+static const char *value_of(char **option)
+{
+    if (option[1] == NULL)
+        refuse("option needs a value", option[0]);
+    return option[1];
+}
+
+static void parse_options(options *o, char **args)
+{
+    int research = 0, named = 0;
+
+    select_all_from(&o->chosen, FROM_OPENSSL);
+    for (; *args != NULL; args++) {
+        if (strcmp(*args, "--help") == 0) {
+            print_help();
+            exit(EXIT_SUCCESS);
+        } else if (strcmp(*args, "--mode") == 0) {
+            o->mode = parse_mode(value_of(args++));
+        } else if (strcmp(*args, "--seconds") == 0) {
+            o->seconds = parse_seconds(value_of(args++));
+        } else if (strcmp(*args, "--research") == 0) {
+            research = 1;
+        } else if (strcmp(*args, "--csv") == 0) {
+            o->csv = 1;
+        } else if (select_key_type(&o->chosen, *args)) {
+            named = 1;
+        } else {
+            refuse(**args == '-' ? "unknown option" : "unknown key type", *args);
+        }
+    }
+    if (!named)
+        select_all_from(&o->chosen, FROM_MAIN_MODULE);
+    if (research)
+        select_all_from(&o->chosen, FROM_RESEARCH_MODULE);
+}
+
+int main(int argc, char **argv)
+{
+    options o = { .mode = &modes[0], .seconds = DEFAULT_SECONDS };
+    sheet *s;
+
+    MUST(argc > 0);
+    parse_options(&o, argv + 1);
+    MUST(OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL));
+    modules_locate(argv[0]);
+
+    s = must_allocate(sizeof(*s));
+    o.mode->plan(s, &o.chosen);
+    sheet_measure(s, o.mode->timer, o.seconds);
+
+    modules_load(&o.chosen);
+    print_heading(o.csv ? "# " : "");
+    if (o.csv) {
+        printf("# Mode: %s\n", o.mode->name);
+        sheet_print_csv(s);
+    } else {
+        printf("Figures: %s\n", o.mode->legend);
+        sheet_print_table(s, o.mode->unit);
+    }
+    sheet_free(s);
+    modules_unload();
+    if (fflush(stdout) != 0 || ferror(stdout))
+        give_up("cannot write the results");
+    return EXIT_SUCCESS;
+}

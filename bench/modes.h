@@ -1,0 +1,10 @@
+/* Each mode loads the providers that it needs, and fills a sheet with jobs. */
+#ifndef BENCH_MODES_H
+#define BENCH_MODES_H
+
+#include "key_types.h"
+#include "sheet.h"
+
+void plan_operations(sheet *s, const selection *chosen);
+
+#endif
