@@ -1,0 +1,16 @@
+#include "curves/fourq/kernels.h"
+
+/* Fastest first. */
+static const fourq_kernel kernels[] = {
+    { "portable", 0, fc_p127_power_portable, fc_fourq_prepare_portable, fc_fourq_mul_portable,
+      fc_fourq_mul_base_portable, fc_fourq_mul_both_vartime_portable },
+};
+
+const fourq_kernel *fc_fourq_kernel(fc_cpu cpu)
+{
+    const fourq_kernel *kernel = kernels;
+
+    while (!fc_cpu_has(cpu, kernel->needs))
+        kernel++;
+    return kernel;
+}

@@ -1,0 +1,48 @@
+/*
+ * FourQ's kernels.  All variants give the same points, though not the same coordinates for them.
+ * Field elements in and out are at most p.  No output may overlap an input.
+ */
+#ifndef FC_FOURQ_KERNELS_H
+#define FC_FOURQ_KERNELS_H
+
+#include "curves/fourq/tables.h"
+#include "field/p127_power.h"
+
+/* Makes the table of [392]p, for a public p on the curve.  Only entry 0 holds if that is O. */
+typedef FC_KERNEL void fourq_prepare_fn(fourq_addend table[FOURQ_TABLE_LEN], const fourq_point *p);
+
+/* r = [k]P, from P's table and k's columns.  Secret: columns, r. */
+typedef FC_KERNEL void fourq_mul_fn(fourq_point *r, const fourq_addend table[FOURQ_TABLE_LEN],
+                                    const uint8_t columns[FOURQ_COLUMNS]);
+
+/* r = [k]G, from fc_fourq_comb and k's digits.  Secret: digits, r. */
+typedef FC_KERNEL void fourq_mul_base_fn(fourq_point *r,
+                                         const fourq_comb_table comb[FOURQ_COMB_TABLES],
+                                         const uint8_t digits[FOURQ_COMB_DIGITS]);
+
+/* r = [k]P + [s]G, with fc_fourq_verify_comb and s's digits.  All is public. */
+typedef FC_KERNEL void fourq_mul_both_vartime_fn(fourq_point *r,
+                                                 const fourq_addend table[FOURQ_TABLE_LEN],
+                                                 const uint8_t columns[FOURQ_COLUMNS],
+                                                 const fourq_addend comb[FOURQ_VERIFY_ENTRIES],
+                                                 const uint8_t digits[FOURQ_VERIFY_SPACING]);
+
+typedef struct fourq_kernel {
+    const char *name;
+    fc_cpu needs;
+    p127_power_fn *power;
+    fourq_prepare_fn *prepare;
+    fourq_mul_fn *mul;
+    fourq_mul_base_fn *mul_base;
+    fourq_mul_both_vartime_fn *mul_both_vartime;
+} fourq_kernel;
+
+/* The fastest kernel for these features. */
+const fourq_kernel *fc_fourq_kernel(fc_cpu cpu);
+
+fourq_prepare_fn fc_fourq_prepare_portable;
+fourq_mul_fn fc_fourq_mul_portable;
+fourq_mul_base_fn fc_fourq_mul_base_portable;
+fourq_mul_both_vartime_fn fc_fourq_mul_both_vartime_portable;
+
+#endif

@@ -1,0 +1,46 @@
+/*
+ * Scalars as the kernels read them, in constant time.  A digit is one byte: the index of a table
+ * entry, with FOURQ_NEGATIVE set if the entry is to be subtracted.
+ */
+#ifndef FC_FOURQ_RECODE_H
+#define FC_FOURQ_RECODE_H
+
+#include "base/scalar.h"
+
+#define FOURQ_NEGATIVE 0x80u
+
+/*
+ * A peer's table has entry u = P + u0 phi(P) + u1 psi(P) + u2 psi(phi(P)), for the bits of u.
+ * Column n has weight 2^n, and the last is never negative.
+ */
+#define FOURQ_TABLE_LEN 8
+#define FOURQ_COLUMNS 65
+
+/*
+ * The generator's tables are signed combs (Hamburg, 2012).  With t teeth and spacing s, entry u
+ * of table j is 2^(jts) (2^((t-1)s) + the sum over i < t - 1 of +-2^(is)) G, with + where bit i
+ * of u is set.  Digit js + n selects from table j and has weight 2^n.
+ *
+ * The comb for secrets has spacing 4: four lanes share each table and three doublings join them.
+ * The comb for verifying rides on the doublings that the public key needs anyway.
+ */
+#define FOURQ_COMB_TEETH 5
+#define FOURQ_COMB_SPACING 4
+#define FOURQ_COMB_TABLES 13
+#define FOURQ_COMB_ENTRIES (1 << (FOURQ_COMB_TEETH - 1))
+#define FOURQ_COMB_DIGITS (FOURQ_COMB_TABLES * FOURQ_COMB_SPACING)
+
+#define FOURQ_VERIFY_TEETH 8
+#define FOURQ_VERIFY_SPACING 31
+#define FOURQ_VERIFY_ENTRIES (1 << (FOURQ_VERIFY_TEETH - 1))
+
+/* Splits any k into a[0] + a[1] phi + a[2] psi + a[3] phi psi, mod N, with a[0] odd. */
+void fc_fourq_decompose(uint64_t a[4], fc_scalar k);
+
+void fc_fourq_recode_columns(uint8_t columns[FOURQ_COLUMNS], fc_scalar k);
+
+/* These two take k below N. */
+void fc_fourq_recode_comb(uint8_t digits[FOURQ_COMB_DIGITS], fc_scalar k);
+void fc_fourq_recode_verify_comb(uint8_t digits[FOURQ_VERIFY_SPACING], fc_scalar k);
+
+#endif

@@ -1,0 +1,3 @@
+#include "curves/fourq/tables.h"
+
+#include "curves/fourq/tables.inc"
