@@ -1,0 +1,80 @@
+#include "curves/gls254/group.h"
+
+#include "curves/gls254/tables.h"
+
+/* r += p */
+static void accumulate(const gls254_kernel *kernel, gls254_point *r, const gls254_point *p)
+{
+    gls254_point even = gls254_other_form(p);
+
+    kernel->add(r, r, &even);
+}
+
+static gls254_point even_psi(const gls254_point *p)
+{
+    gls254_point image = gls254_psi(p);
+
+    return gls254_other_form(&image);
+}
+
+void fc_gls254_prepare(const gls254_kernel *kernel, gls254_base *base)
+{
+    gls254_point multiple[GLS254_TABLE_SIDE], image[GLS254_TABLE_SIDE], twice;
+
+    twice = multiple[0] = gls254_from_affine(base->point);
+    accumulate(kernel, &twice, &twice);
+    twice = gls254_other_form(&twice);
+    for (size_t i = 1; i < GLS254_TABLE_SIDE; i++)
+        kernel->add(&multiple[i], &multiple[i - 1], &twice);
+    for (size_t i = 0; i < GLS254_TABLE_SIDE; i++)
+        image[i] = even_psi(&multiple[i]);
+    kernel->make_table(&base->table, multiple, image, &fc_gls254_tables.powers);
+}
+
+void fc_gls254_mul(const gls254_kernel *kernel, gls254_point *r, const fc_scalar *k,
+                   const gls254_base *base)
+{
+    gls254_half half[2];
+    uint8_t digits[GLS254_WINDOWS];
+
+    fc_gls254_split(half, k);
+    fc_gls254_window_digits(digits, GLS254_WINDOWS, half);
+    kernel->window_loop(r, &base->table, digits, GLS254_WINDOWS);
+}
+
+void fc_gls254_mul_generator(const gls254_kernel *kernel, gls254_point *r, const fc_scalar *k)
+{
+    gls254_half half[2];
+    uint8_t digits[2 * GLS254_ROWS];
+    gls254_point sum[2];
+
+    fc_gls254_split(half, k);
+    fc_gls254_row_digits(digits, half);
+    kernel->row_loop(sum, fc_gls254_tables.rows, digits);
+    sum[1] = even_psi(&sum[1]);
+    kernel->add(r, &sum[0], &sum[1]);
+}
+
+/* The table serves odd halves only: an even one is raised by 1, and that point is added back. */
+void fc_gls254_combine_vartime(const gls254_kernel *kernel, gls254_point *r, const fc_scalar *k,
+                               const uint64_t c[2], const gls254_base *base)
+{
+    gls254_half half[2];
+    uint8_t digits[GLS254_SHORT_WINDOWS];
+    gls254_point term;
+
+    for (size_t i = 0; i < 2; i++)
+        half[i] = (gls254_half){ { 0 - (c[i] | 1), UINT64_MAX, UINT64_MAX } };
+    fc_gls254_window_digits(digits, GLS254_SHORT_WINDOWS, half);
+    kernel->window_loop(&term, &base->table, digits, GLS254_SHORT_WINDOWS);
+    fc_gls254_mul_generator(kernel, r, k);
+    accumulate(kernel, r, &term);
+
+    term = gls254_from_affine(base->point);
+    if (c[0] % 2 == 0)
+        accumulate(kernel, r, &term);
+    if (c[1] % 2 == 0) {
+        term = gls254_psi(&term);
+        accumulate(kernel, r, &term);
+    }
+}

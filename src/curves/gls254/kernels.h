@@ -1,0 +1,66 @@
+/*
+ * What each kernel supplies.  All of it runs in constant time and takes any 128 bits as a
+ * coefficient.  Results may overwrite operands of the same type.
+ */
+#ifndef FC_GLS254_KERNELS_H
+#define FC_GLS254_KERNELS_H
+
+#include "base/cpu.h"
+#include "curves/gls254/point.h"
+#include "curves/gls254/recode.h"
+
+typedef struct gls254_table {
+    gls254_affine entry[GLS254_ENTRIES];
+} gls254_table;
+
+/* r = a*b */
+typedef FC_KERNEL void gls254_multiply_fn(gf254 *r, const gf254 *a, const gf254 *b);
+
+/* r = a/b, or 0 if b is 0. */
+typedef FC_KERNEL void gls254_divide_fn(gf254 *r, const gf254 *a, const gf254 *b,
+                                        const gf127_powers *powers);
+
+/* r = the image of a. */
+typedef FC_KERNEL void gls254_transform_fn(gf127 *r, const gf127 *a, const gf127_matrix *matrix);
+
+/* r = p + q, where one is even and the other odd. */
+typedef FC_KERNEL void gls254_add_fn(gls254_point *r, const gls254_point *p, const gls254_point *q);
+
+/*
+ * Entry 4i + j = odd[i] + even[j], where even[j] is the even form of psi(odd[j]).
+ * The points are public: the kernel need not wipe them.
+ */
+typedef FC_KERNEL void gls254_make_table_fn(gls254_table *table,
+                                            const gls254_point odd[GLS254_TABLE_SIDE],
+                                            const gls254_point even[GLS254_TABLE_SIDE],
+                                            const gf127_powers *powers);
+
+/* r = the first digit's point, then r = 8*r + the point of each other.  count is at least 2. */
+typedef FC_KERNEL void gls254_window_loop_fn(gls254_point *r, const gls254_table *table,
+                                             const uint8_t *digits, size_t count);
+
+/*
+ * r[h] = the sum, over each row i, of the point that digits[2i + h] picks from it; no digit asks
+ * for psi.  The first row is odd and the others are even.
+ */
+typedef FC_KERNEL void gls254_row_loop_fn(gls254_point r[2], const gls254_table rows[GLS254_ROWS],
+                                          const uint8_t digits[2 * GLS254_ROWS]);
+
+typedef struct gls254_kernel {
+    const char *name;
+    fc_cpu needs;
+    gls254_multiply_fn *multiply;
+    gls254_divide_fn *divide;
+    gls254_transform_fn *transform;
+    gls254_add_fn *add;
+    gls254_make_table_fn *make_table;
+    gls254_window_loop_fn *window_loop;
+    gls254_row_loop_fn *row_loop;
+} gls254_kernel;
+
+extern const gls254_kernel fc_gls254_portable;
+
+/* The fastest kernel that runs with these features. */
+const gls254_kernel *fc_gls254_kernel(fc_cpu cpu);
+
+#endif

@@ -1,0 +1,106 @@
+#include "curves/gls254/recode.h"
+
+#include "base/wide.h"
+#include "curves/gls254/params.h"
+
+/* out = a*b, in a_len + b_len words. */
+FC_INLINE void multiply(uint64_t *out, const uint64_t *a, size_t a_len, const uint64_t *b,
+                        size_t b_len)
+{
+    for (size_t i = 0; i < b_len; i++) {
+        uint64_t carry = 0;
+
+        for (size_t j = 0; j < a_len; j++)
+            out[i + j] = fc_mul_add(a[j], b[i], i > 0 ? out[i + j] : 0, &carry);
+        out[i + a_len] = carry;
+    }
+}
+
+/* k*ratio/2^256, rounded down or up so that its lowest bit is that of parity. */
+FC_INLINE fc_wide quotient(const fc_scalar *k, const uint64_t ratio[3], uint64_t parity)
+{
+    uint64_t product[7];
+
+    multiply(product, k->word, 4, ratio, 3);
+    FC_BOUND(product[6] == 0 && product[5] >> 63 == 0);
+    return fc_wide_add_word(fc_wide_of(product[4], product[5]), (product[4] ^ parity) & 1);
+}
+
+/* a*b mod 2^192 */
+FC_INLINE gls254_half half_product(fc_wide a, const uint64_t b[2])
+{
+    uint64_t words[2] = { fc_low(a), fc_high(a) }, product[4];
+
+    multiply(product, words, 2, b, 2);
+    return (gls254_half){ { product[0], product[1], product[2] } };
+}
+
+FC_INLINE gls254_half half_sub(gls254_half a, gls254_half b)
+{
+    uint64_t borrow = 0;
+
+    for (size_t i = 0; i < FC_COUNT(a.word); i++)
+        a.word[i] = fc_sub_borrow(a.word[i], b.word[i], &borrow);
+    return a;
+}
+
+/* A is odd and B is even, so the parity of each quotient sets that of one half. */
+void fc_gls254_split(gls254_half half[2], const fc_scalar *k)
+{
+    gls254_half whole = { { k->word[0], k->word[1], k->word[2] } };
+    fc_wide first = quotient(k, gls254_ratio_a, ~k->word[0]);
+    fc_wide second = quotient(k, gls254_ratio_b, 1);
+
+    FC_BOUND(fc_scalar_is_reduced(&gls254_order, *k));
+    half[0] = half_sub(half_sub(whole, half_product(first, gls254_basis_a)),
+                       half_product(second, gls254_basis_b));
+    half[1] = half_sub(half_product(second, gls254_basis_a), half_product(first, gls254_basis_b));
+    FC_BOUND(half[0].word[2] + 1 <= 1 && half[1].word[2] + 1 <= 1);
+}
+
+/* Odd signed digits need no carries: digit i is 2*field + 1 - 2^bits, for these fields. */
+typedef struct odd_digit {
+    unsigned index;    /* (size - 1)/2 */
+    unsigned negative; /* 0 or 1 */
+} odd_digit;
+
+/*
+ * Digit i of count, in base 2^bits.  The fields are those of (m - 1)/2 + 2^(count*bits - 1),
+ * where the last term only inverts the sign bit.
+ */
+FC_INLINE odd_digit digit_of(const gls254_half *m, unsigned bits, size_t i, size_t count)
+{
+    size_t first = 1 + bits * i, word = first / 64, shift = first % 64;
+    uint64_t field = m->word[word] >> shift;
+    unsigned negative;
+
+    FC_BOUND(m->word[0] & 1);
+    if (shift + bits > 64)
+        field |= m->word[word + 1] << (64 - shift);
+    negative = (unsigned)(field >> (bits - 1) & 1) ^ (i + 1 < count);
+    return (odd_digit){ ((unsigned)field ^ (0 - negative)) & ((1u << (bits - 1)) - 1), negative };
+}
+
+/* Digits of unlike sign use psi(T[j][i]) = -(2i + 1)*P + (2j + 1)*psi(P). */
+void fc_gls254_window_digits(uint8_t *digits, size_t count, const gls254_half half[2])
+{
+    for (size_t i = 0; i < count; i++) {
+        odd_digit first = digit_of(&half[0], GLS254_WINDOW_BITS, i, count);
+        odd_digit second = digit_of(&half[1], GLS254_WINDOW_BITS, i, count);
+        unsigned unlike = (unsigned)fc_mask_from_bit(first.negative ^ second.negative);
+        unsigned swap = (first.index ^ second.index) & unlike;
+
+        digits[count - 1 - i] =
+            (uint8_t)((first.index ^ swap) * GLS254_TABLE_SIDE | (second.index ^ swap)
+                      | (unlike & GLS254_DIGIT_PSI) | second.negative * GLS254_DIGIT_NEGATE);
+    }
+}
+
+void fc_gls254_row_digits(uint8_t digits[2 * GLS254_ROWS], const gls254_half half[2])
+{
+    for (size_t i = 0; i < 2 * GLS254_ROWS; i++) {
+        odd_digit digit = digit_of(&half[i % 2], GLS254_ROW_BITS, i / 2, GLS254_ROWS);
+
+        digits[i] = (uint8_t)(digit.index | digit.negative * GLS254_DIGIT_NEGATE);
+    }
+}

@@ -1,0 +1,39 @@
+/* From scalars to the digits that the kernels' loops read, in constant time. */
+#ifndef FC_GLS254_RECODE_H
+#define FC_GLS254_RECODE_H
+
+#include "base/scalar.h"
+
+/*
+ * A digit is a byte that picks one of 16 table entries.  If the flags say so, psi is applied to
+ * the entry and the result is negated.
+ */
+#define GLS254_ENTRIES 16
+#define GLS254_DIGIT_PSI 0x40u
+#define GLS254_DIGIT_NEGATE 0x80u
+
+/* Variable base: a digit covers three bits of both halves, and picks from a 4 by 4 table. */
+#define GLS254_WINDOW_BITS 3
+#define GLS254_TABLE_SIDE 4
+#define GLS254_WINDOWS 43
+#define GLS254_SHORT_WINDOWS 22 /* enough for halves below 2^64 */
+
+/* Fixed base: a digit covers five bits of one half, and picks from a row of its own. */
+#define GLS254_ROW_BITS 5
+#define GLS254_ROWS 26
+
+/* An odd integer in two's complement, least significant word first. */
+typedef struct gls254_half {
+    uint64_t word[3];
+} gls254_half;
+
+/* Finds odd halves with half[0] + mu*half[1] = k mod r, each below 2^128 in size.  k is below r. */
+void fc_gls254_split(gls254_half half[2], const fc_scalar *k);
+
+/* Writes count digits, most significant first.  The halves are below 8^count in size. */
+void fc_gls254_window_digits(uint8_t *digits, size_t count, const gls254_half half[2]);
+
+/* Writes each half's digit for each row, least significant first. */
+void fc_gls254_row_digits(uint8_t digits[2 * GLS254_ROWS], const gls254_half half[2]);
+
+#endif
