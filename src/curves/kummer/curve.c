@@ -1,0 +1,206 @@
+/* The key type Kummer: Diffie-Hellman and qDSA signatures; see docs/curves/kummer.md. */
+#include "curve.h"
+
+#include "curves/kummer/encoding.h"
+#include "curves/kummer/fixed_base.h"
+#include "curves/kummer/relation.h"
+#include "scheme/hash.h"
+#include "scheme/two_pass.h"
+
+#define SEED_LEN 32
+#define NONCE_KEY_LEN 32
+#define COFACTOR_BITS 4
+
+struct fc_private {
+    fc_scalar d, d_over_cofactor;
+    uint8_t nonce_key[NONCE_KEY_LEN];
+    uint8_t pub[KUMMER_POINT_LEN];
+};
+
+struct fc_public {
+    kummer_base cleared; /* 16 times the point that pub encodes */
+    uint8_t pub[KUMMER_POINT_LEN];
+};
+
+/* What the challenge hashes before the message. */
+typedef struct challenge_prefix {
+    uint8_t commitment[KUMMER_POINT_LEN], pub[KUMMER_POINT_LEN];
+} challenge_prefix;
+
+static const char *kernel_name(fc_cpu cpu)
+{
+    return fc_kummer_kernel(cpu)->name;
+}
+
+static fc_scalar over_cofactor(fc_scalar k)
+{
+    for (int i = 0; i < COFACTOR_BITS; i++)
+        k = fc_scalar_half(&kummer_order, k);
+    return k;
+}
+
+/* out = encode([k]B), which is public. */
+static void publish_multiple(const fc_env *env, uint8_t out[KUMMER_POINT_LEN], const fc_scalar *k)
+{
+    const kummer_kernel *kernel = fc_kummer_kernel(env->cpu);
+    kummer_point multiple;
+
+    fc_kummer_mul_generator(kernel, &multiple, k);
+    fc_kummer_encode(kernel, out, &multiple);
+    fc_declassify(out, KUMMER_POINT_LEN);
+}
+
+static fc_status import_private(const fc_env *env, fc_private *out, uint8_t *pub,
+                                const uint8_t *priv)
+{
+    uint8_t digest[FC_MAX_DIGEST_LEN];
+    fc_status status = fc_hash(env, digest, (fc_bytes){ priv, SEED_LEN }, (fc_bytes){ NULL, 0 });
+
+    if (status != FC_OK)
+        return status;
+    memcpy(out->nonce_key, digest, NONCE_KEY_LEN);
+    out->d = fc_scalar_reduce(&kummer_order, fc_scalar_load(digest + NONCE_KEY_LEN));
+    if (fc_reveal(fc_scalar_is_zero(out->d)))
+        return FC_ERR_PRIVATE_RANGE;
+    out->d_over_cofactor = over_cofactor(out->d);
+    publish_multiple(env, out->pub, &out->d);
+    memcpy(pub, out->pub, KUMMER_POINT_LEN);
+    return FC_OK;
+}
+
+static fe evaluate_plane(const fe c[3], const kummer_point *p)
+{
+    fe sum = p->x[0];
+
+    for (size_t i = 1; i < 4; i++)
+        sum = fe_add(sum, fe_mul(c[i - 1], p->x[i]));
+    return sum;
+}
+
+/*
+ * Checks base->point, a multiple of 16, and fills in base->wrapped.  The point is on the Jacobian
+ * exactly if t X1 is a square, where t is the value of a twist plane that misses it.  One power of
+ * t X1 g^2 gives both that verdict and the inverse of g = X2 X3 X4.
+ */
+static fc_status wrap_cleared_vartime(const kummer_kernel *kernel, kummer_base *base)
+{
+    const kummer_point *c = &base->point;
+    fe t = evaluate_plane(kummer_twist_planes[0], c), g, t_x1_g, power, inverse;
+
+    if (fe_is_zero(t))
+        t = evaluate_plane(kummer_twist_planes[1], c);
+    if (fe_is_zero(t))
+        return FC_ERR_SMALL_ORDER;
+    /* The ladder would give a predictable secret, and a point that fits every signature. */
+    if (kummer_has_zero(c))
+        return FC_ERR_ZERO_COORDINATE;
+
+    kummer_reciprocal(&base->wrapped, c);
+    g = base->wrapped.x[0];
+    t_x1_g = fe_mul(fe_mul(t, c->x[0]), g);
+    power = fe_mul(t_x1_g, g);
+    kernel->power(&power, &power);
+    inverse = fe_mul(fe_sqr(power), t_x1_g); /* 1/g, times the Legendre symbol */
+    for (size_t i = 0; i < 4; i++)
+        base->wrapped.x[i] = fe_mul(base->wrapped.x[i], inverse);
+    return fe_is_zero(fe_sub(base->wrapped.x[0], fe_from_word(1))) ? FC_OK : FC_ERR_ON_TWIST;
+}
+
+static fc_status import_public(const fc_env *env, fc_public *out, const uint8_t *pub)
+{
+    const kummer_kernel *kernel = fc_kummer_kernel(env->cpu);
+    fc_status status;
+
+    memcpy(out->pub, pub, KUMMER_POINT_LEN);
+    status = fc_kummer_decode_vartime(kernel, &out->cleared.point, out->pub);
+    if (status != FC_OK)
+        return status;
+    for (int i = 0; i < COFACTOR_BITS; i++)
+        kummer_double(&gaudry_schost_surface, &out->cleared.point);
+    return wrap_cleared_vartime(kernel, &out->cleared);
+}
+
+static fc_status agree(const fc_env *env, uint8_t *shared, const fc_private *own,
+                       const fc_public *peer)
+{
+    const kummer_kernel *kernel = fc_kummer_kernel(env->cpu);
+    kummer_point product;
+
+    kernel->ladder(&product, &peer->cleared, &own->d_over_cofactor);
+    fc_kummer_encode(kernel, shared, &product);
+    return FC_OK;
+}
+
+static fc_status sign(const fc_env *env, uint8_t *sig, const fc_private *own, fc_bytes msg)
+{
+    const fc_modulus *order = &kummer_order;
+    uint8_t digest[FC_MAX_DIGEST_LEN];
+    challenge_prefix prefix;
+    fc_two_pass passes;
+    fc_scalar nonce, h;
+    fc_status status =
+        fc_hash_nonce(env, &passes, (fc_bytes){ own->nonce_key, NONCE_KEY_LEN }, msg);
+
+    if (status != FC_OK)
+        return status;
+    nonce = fc_scalar_reduce_wide(order, passes.nonce);
+    publish_multiple(env, prefix.commitment, &nonce);
+    memcpy(prefix.pub, own->pub, KUMMER_POINT_LEN);
+    status =
+        fc_hash_challenge(env, &passes, digest, (fc_bytes){ (uint8_t *)&prefix, sizeof(prefix) });
+    if (status != FC_OK)
+        return status;
+
+    h = fc_scalar_reduce_wide(order, digest);
+    h = fc_scalar_select(fc_mask_from_bit(h.word[0]), fc_scalar_neg(order, h), h);
+    memcpy(sig, prefix.commitment, KUMMER_POINT_LEN);
+    fc_scalar_store(sig + KUMMER_POINT_LEN,
+                    fc_scalar_sub(order, nonce, fc_scalar_mul(order, h, own->d)));
+    return FC_OK;
+}
+
+static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *signer,
+                        fc_bytes msg)
+{
+    const kummer_kernel *kernel = fc_kummer_kernel(env->cpu);
+    fc_scalar s = fc_scalar_load(sig + KUMMER_POINT_LEN), h;
+    uint8_t digest[FC_MAX_DIGEST_LEN];
+    challenge_prefix prefix;
+    kummer_point commitment, from_s, from_h;
+    fc_status status;
+
+    if (!fc_scalar_is_reduced(&kummer_order, s))
+        return FC_ERR_SIGNATURE_RANGE;
+    memcpy(prefix.commitment, sig, KUMMER_POINT_LEN);
+    memcpy(prefix.pub, signer->pub, KUMMER_POINT_LEN);
+    status = fc_kummer_decode_vartime(kernel, &commitment, prefix.commitment);
+    if (status == FC_OK)
+        status = fc_hash(env, digest, (fc_bytes){ (uint8_t *)&prefix, sizeof(prefix) }, msg);
+    if (status != FC_OK)
+        return status;
+
+    h = over_cofactor(fc_scalar_reduce_wide(&kummer_order, digest));
+    fc_kummer_mul_generator(kernel, &from_s, &s);
+    kernel->ladder(&from_h, &signer->cleared, &h);
+    return fc_kummer_is_sum_or_difference(&commitment, &from_s, &from_h) ? FC_OK
+                                                                         : FC_ERR_BAD_SIGNATURE;
+}
+
+const fc_curve fc_curve_kummer = {
+    .private_len = SEED_LEN,
+    .public_len = KUMMER_POINT_LEN,
+    .shared_len = KUMMER_POINT_LEN,
+    .signature_len = KUMMER_POINT_LEN + FC_SCALAR_LEN,
+    .private_size = sizeof(fc_private),
+    .public_size = sizeof(fc_public),
+    .secret_stack = 4096,
+    .bits = KUMMER_BITS,
+    .security_bits = 124,
+    .hash = FC_HASH_SHAKE128,
+    .kernel_name = kernel_name,
+    .import_private = import_private,
+    .import_public = import_public,
+    .agree = agree,
+    .sign = sign,
+    .verify = verify,
+};

@@ -1,0 +1,51 @@
+#include "curves/kummer/kernels.h"
+
+static FC_KERNEL void ladder_portable(kummer_point *r, const kummer_base *base, const fc_scalar *k)
+{
+    kummer_ladder(&gaudry_schost_surface, r, &base->point, &base->wrapped, k, KUMMER_BITS);
+}
+
+/* r = [2 digit + 1] of the first entry.  Reads them all. */
+static void look_up(jacobian_affine *r, const jacobian_affine row[KUMMER_MULTIPLES], int8_t digit)
+{
+    fc_mask negative = fc_mask_from_bit((uint8_t)digit >> 7);
+    uint64_t index = ((uint8_t)digit ^ negative) % KUMMER_MULTIPLES;
+    jacobian_affine found = row[0];
+
+    for (size_t j = 1; j < KUMMER_MULTIPLES; j++) {
+        fc_mask hit = fc_mask_equal(j, index);
+
+        found.u1 = fp_select(hit, row[j].u1, found.u1);
+        found.u0 = fp_select(hit, row[j].u0, found.u0);
+        found.v1 = fp_select(hit, row[j].v1, found.v1);
+        found.v0 = fp_select(hit, row[j].v0, found.v0);
+    }
+    jacobian_negate_if(&found, negative);
+    *r = found;
+}
+
+static FC_KERNEL void table_sum_portable(jacobian_point *r, const kummer_table *table,
+                                         const int8_t digit[KUMMER_DIGITS])
+{
+    jacobian_affine term;
+
+    look_up(&term, table->entry[0], digit[0]);
+    jacobian_from_affine(r, &term);
+    for (size_t i = 1; i < KUMMER_DIGITS; i++) {
+        look_up(&term, table->entry[i], digit[i]);
+        jacobian_add_affine(&gaudry_schost_curve, r, r, &term);
+    }
+}
+
+static const kummer_kernel kernels[] = {
+    { "portable", 0, fc_p127_power_portable, ladder_portable, table_sum_portable },
+};
+
+const kummer_kernel *fc_kummer_kernel(fc_cpu cpu)
+{
+    const kummer_kernel *kernel = kernels;
+
+    while (!fc_cpu_has(cpu, kernel->needs))
+        kernel++;
+    return kernel;
+}

@@ -1,0 +1,45 @@
+/*
+ * The loops that have a version for each kind of CPU.  All run in constant time, take and give
+ * field elements in [0, p], and need no alignment.  Results are projective, so those of two
+ * kernels can differ by a factor.  No result may overlap an operand.
+ */
+#ifndef FC_KUMMER_KERNELS_H
+#define FC_KUMMER_KERNELS_H
+
+#include "curves/kummer/params.h"
+#include "field/p127_power.h"
+
+/* A scalar has odd signed digits in base 32; their number is rounded up to fill four lanes. */
+#define KUMMER_WINDOW 5
+#define KUMMER_DIGITS 52
+#define KUMMER_MULTIPLES 16
+
+/* entry[i][j] = [(2j + 1) 32^i]G. */
+typedef struct kummer_table {
+    jacobian_affine entry[KUMMER_DIGITS][KUMMER_MULTIPLES];
+} kummer_table;
+
+/* r = [k]base, for k below 2^250.  Secret: k, r. */
+typedef FC_KERNEL void kummer_ladder_fn(kummer_point *r, const kummer_base *base,
+                                        const fc_scalar *k);
+
+/*
+ * r = the sum of [(2 digit[i] + 1) 32^i]G, for digits from -16 to 15.  Secret: digit, r.
+ * The order of the additions is the kernel's choice.  jacobian_failed(r) tells whether it met a
+ * case that the formulas do not cover.
+ */
+typedef FC_KERNEL void kummer_table_sum_fn(jacobian_point *r, const kummer_table *table,
+                                           const int8_t digit[KUMMER_DIGITS]);
+
+typedef struct kummer_kernel {
+    const char *name;
+    fc_cpu needs;
+    p127_power_fn *power;
+    kummer_ladder_fn *ladder;
+    kummer_table_sum_fn *table_sum;
+} kummer_kernel;
+
+/* The fastest kernel that runs with these features. */
+const kummer_kernel *fc_kummer_kernel(fc_cpu cpu);
+
+#endif
