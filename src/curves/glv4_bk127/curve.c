@@ -1,0 +1,8 @@
+#include "curve.h"
+
+#include "curves/glv4_bk127/params.h"
+#include "curves/glv4_bk127/tables.inc"
+
+#define KEY_TYPE_NAME "GLV4-BK127"
+#define KEY_TYPE_DESCRIPTOR fc_curve_glv4_bk127
+#include "glv/key_type.inc"

@@ -1,0 +1,1 @@
+fc_add_curve(curve.c)

@@ -1,0 +1,8 @@
+#include "curve.h"
+
+#include "curves/glv8_bk63/params.h"
+#include "curves/glv8_bk63/tables.inc"
+
+#define KEY_TYPE_NAME "GLV8-BK63"
+#define KEY_TYPE_DESCRIPTOR fc_curve_glv8_bk63
+#include "glv/key_type.inc"

@@ -1,0 +1,8 @@
+#include "curve.h"
+
+#include "curves/glv8_bk64/params.h"
+#include "curves/glv8_bk64/tables.inc"
+
+#define KEY_TYPE_NAME "GLV8-BK64"
+#define KEY_TYPE_DESCRIPTOR fc_curve_glv8_bk64
+#include "glv/key_type.inc"

@@ -1,0 +1,7 @@
+#include "curve.h"
+
+#include "curves/kummer63/params.h"
+
+#define KEY_TYPE_NAME "Kummer63"
+#define KEY_TYPE_DESCRIPTOR fc_curve_kummer63
+#include "genus2/kummer_key_type.inc"
