@@ -2,6 +2,10 @@
 
 /* Fastest first. */
 static const fourq_kernel kernels[] = {
+#if defined(FC_ASM_X86_64)
+    { "avx2", FC_CPU_AVX2, fc_p127_power_bmi2, fc_fourq_prepare_avx2, fc_fourq_mul_avx2,
+      fc_fourq_mul_base_avx2, fc_fourq_mul_both_vartime_avx2 },
+#endif
     { "portable", 0, fc_p127_power_portable, fc_fourq_prepare_portable, fc_fourq_mul_portable,
       fc_fourq_mul_base_portable, fc_fourq_mul_both_vartime_portable },
 };

@@ -40,6 +40,11 @@ typedef struct fourq_kernel {
 /* The fastest kernel for these features. */
 const fourq_kernel *fc_fourq_kernel(fc_cpu cpu);
 
+fourq_prepare_fn fc_fourq_prepare_avx2;
+fourq_mul_fn fc_fourq_mul_avx2;
+fourq_mul_base_fn fc_fourq_mul_base_avx2;
+fourq_mul_both_vartime_fn fc_fourq_mul_both_vartime_avx2;
+
 fourq_prepare_fn fc_fourq_prepare_portable;
 fourq_mul_fn fc_fourq_mul_portable;
 fourq_mul_base_fn fc_fourq_mul_base_portable;

@@ -1,0 +1,108 @@
+package FourQ::AVX2::Machine;
+
+# One point that a kernel keeps in ymm0 to ymm4, and slots for others in its frame.
+# Its steps are calls to private routines; this is the machine of FourQ::Tables.  Clobbers %rax.
+use strict;
+use warnings;
+use FourQ::AVX2::Memory qw(QUAD_BYTES place read_quad write_quad);
+use FourQ::AVX2::OnePoint;
+use FourQ::Formulas;
+
+my $SLOT_POINTER = '%rax';
+
+# The sizes, as FourQ::AVX2::Quad counts them, of a point and of an addend.
+use constant { POINT_SIZE => 4, ADDEND_SIZE => 2 };
+
+sub new {
+    my ($class, $function, $slots) = @_;
+    return bless { function => $function, start => $function->reserve($slots * QUAD_BYTES) }, $class;
+}
+
+sub slot {
+    my ($self, $slot) = @_;
+    return sub { $self->{function}->address($self->{start} + $slot * QUAD_BYTES + $_[0]) };
+}
+
+# Emits one block in line.  $write takes a field emitter, the point and the block, and returns the
+# new point.
+sub step {
+    my ($self, $write, @options) = @_;
+    $self->{function}->block(
+        sub {
+            my ($block) = @_;
+            my $k       = FourQ::AVX2::OnePoint->new($block);
+            my $old     = FourQ::AVX2::Quad->new($block, [map { $block->input("%ymm$_") } 0 .. 4], POINT_SIZE);
+            my @limbs   = $k->gather(@{ $write->($k, [$k->spread($old)], $block) })->limbs_within(POINT_SIZE);
+            $block->output($limbs[$_], "%ymm$_") for 0 .. 4;
+        },
+        @options
+    );
+    return;
+}
+
+sub routine {
+    my ($self, $name, $write) = @_;
+    $self->{function}->call($name, sub { $self->step($write) });
+    return;
+}
+
+sub point_at {
+    my ($self, $slot) = @_;
+    $self->{function}->emit("\tlea\t" . $self->slot($slot)->(0) . ",$SLOT_POINTER");
+    return place($SLOT_POINTER);
+}
+
+sub apply {
+    my ($self, @names) = @_;
+    for my $name (@names) {
+        $self->routine($name, sub { FourQ::Formulas->can($name)->(@_[0, 1]) });
+    }
+    return;
+}
+
+sub add {
+    my ($self, $slot) = @_;
+    my $place = $self->point_at($slot);
+    $self->routine(
+        'add',
+        sub {
+            my ($k, $p, $block) = @_;
+            return FourQ::Formulas::add($k, $p, [$k->spread(read_quad($block, $place, ADDEND_SIZE))]);
+        }
+    );
+    return;
+}
+
+sub to_addend {
+    my ($self, $slot) = @_;
+    my $place = $self->point_at($slot);
+    $self->routine(
+        'to_addend',
+        sub {
+            my ($k, $p, $block) = @_;
+            write_quad($block, $place, ADDEND_SIZE, $k->gather(@{ FourQ::Formulas::to_addend($k, $p) }));
+            return $p;
+        }
+    );
+    return;
+}
+
+sub save {
+    my ($self, $slot) = @_;
+    $self->step(
+        sub {
+            my ($k, $p, $block) = @_;
+            write_quad($block, $self->slot($slot), POINT_SIZE, $k->gather(@{$p}));
+            return $p;
+        }
+    );
+    return;
+}
+
+sub load {
+    my ($self, $slot) = @_;
+    $self->step(sub { [$_[0]->spread(read_quad($_[2], $self->slot($slot), POINT_SIZE))] });
+    return;
+}
+
+1;

@@ -1,0 +1,91 @@
+package Perlasm::Scheduler;
+
+# Orders a block's instructions by simulating a simple pipeline.  In each cycle it issues, from
+# the next few in the order written, those whose sources are ready, longest remaining path first.
+# A wider window hides more latency, and costs more registers.
+use strict;
+use warnings;
+use Exporter   qw(import);
+use List::Util qw(first max min);
+
+our @EXPORT_OK = qw(schedule);
+
+# One node for each instruction.  An edge [node, cycles] leads to one that must come later.
+sub graph {
+    my ($instructions) = @_;
+    my @nodes = map { { instruction => $_, later => [], waiting => 0, ready => 0 } } @{$instructions};
+    my (%maker, %readers, %last_store);
+    my $edge = sub {
+        my ($from, $to, $cycles) = @_;
+        push @{ $from->{later} }, [$to, $cycles];
+        $to->{waiting}++;
+    };
+    for my $node (@nodes) {
+        my $instruction = $node->{instruction};
+        for my $source (grep { ref } @{ $instruction->{sources} }) {
+            my $maker = $maker{ $source->{id} };
+            $edge->($maker, $node, $maker->{instruction}{latency}) if $maker;
+            push @{ $readers{ $source->{id} } }, $node;
+        }
+        $maker{ $_->{id} } = $node for @{ $instruction->{results} };
+    }
+
+    # A store waits for every reader of what it overwrites, and for earlier stores there.
+    for my $store (grep { defined $_->{instruction}{address} } @nodes) {
+        my ($address, $old) = @{ $store->{instruction} }{qw(address overwrite)};
+        my @before = $last_store{$address} // ($old ? @{ $readers{ $old->{id} } // [] } : ());
+        $edge->($_, $store, 0) for grep { $_ != $store } @before;
+        $last_store{$address} = $store;
+    }
+    for my $node (reverse @nodes) {
+        $node->{path} = max 0, map { $_->[1] + ($_->[0]{path} // 0) } @{ $node->{later} };
+    }
+    return @nodes;
+}
+
+# Takes one of the instruction's pipes, if one is free in this cycle.
+sub claim_pipe {
+    my ($instruction, $free_at, $cycle) = @_;
+    return 1 if !@{ $instruction->{pipes} };
+    my $pipe = first { ($free_at->{$_} // 0) <= $cycle } @{ $instruction->{pipes} };
+    return 0 if !defined $pipe;
+    $free_at->{$pipe} = $cycle + $instruction->{busy};
+    return 1;
+}
+
+# The first $size pending nodes, and more if none of those can ever go first.
+sub lookahead {
+    my ($pending, $size) = @_;
+    my @free = grep { !$_->{waiting} } @{$pending}[0 .. min($size, scalar @{$pending}) - 1];
+    return @free if @free;
+    return (first { !$_->{waiting} } @{$pending}) // die "the instructions depend on each other\n";
+}
+
+sub schedule {
+    my ($instructions, $window, $width) = @_;
+    my @pending = graph($instructions);
+    my (@order, %free_at);
+    my ($cycle, $issued) = (0, 0);
+    while (@pending) {
+        my @ready = sort { $b->{path} <=> $a->{path} }
+            grep { $_->{ready} <= $cycle } lookahead(\@pending, $window);
+        my $node = $issued < $width && first { claim_pipe($_->{instruction}, \%free_at, $cycle) } @ready;
+        if (!$node) {
+            ($cycle, $issued) = ($cycle + 1, 0);
+            next;
+        }
+        $issued++;
+        push @order, $node->{instruction};
+        my $place = 0;
+        $place++ while $pending[$place] != $node;
+        splice @pending, $place, 1;
+        for my $edge (@{ $node->{later} }) {
+            my ($next, $cycles) = @{$edge};
+            $next->{waiting}--;
+            $next->{ready} = max $next->{ready}, $cycle + $cycles;
+        }
+    }
+    return @order;
+}
+
+1;
