@@ -131,27 +131,26 @@ static gf127 gf127_invert(gf127 x1, const gf127_powers *powers)
 
 gf254 fc_gf254_mul(gf254 a, gf254 b)
 {
-    gf127 first = gf127_mul(a.c0, b.c0), second = gf127_mul(a.c1, b.c1);
-    gf127 both = gf127_mul(gf127_add(a.c0, a.c1), gf127_add(b.c0, b.c1));
+    gf127 first = gf127_mul(a.c1, b.c1), second = gf127_mul(a.c2, b.c2);
+    gf127 both = gf127_mul(gf127_add(a.c1, a.c2), gf127_add(b.c1, b.c2));
 
-    return (gf254){ gf127_add(first, second), gf127_add(first, both) };
+    return (gf254){ gf127_add(first, both), gf127_add(second, both) };
 }
 
 gf254 fc_gf254_square(gf254 a)
 {
-    return gf254_conjugate((gf254){ fc_gf127_square(a.c0), fc_gf127_square(a.c1) });
+    return (gf254){ fc_gf127_square(a.c2), fc_gf127_square(a.c1) };
 }
 
 gf254 fc_gf254_sqrt(gf254 a)
 {
-    return gf254_conjugate((gf254){ gf127_sqrt(a.c0), gf127_sqrt(a.c1) });
+    return (gf254){ gf127_sqrt(a.c2), gf127_sqrt(a.c1) };
 }
 
 gf254 fc_gf254_invert(gf254 a, const gf127_powers *powers)
 {
-    gf254 conjugate = gf254_conjugate(a);
-    gf127 norm = gf127_add(fc_gf127_square(conjugate.c0), gf127_mul(a.c0, a.c1));
+    gf127 norm = gf127_add(fc_gf127_square(gf127_add(a.c1, a.c2)), gf127_mul(a.c1, a.c2));
     gf127 scale = gf127_invert(norm, powers);
 
-    return (gf254){ gf127_mul(conjugate.c0, scale), gf127_mul(conjugate.c1, scale) };
+    return (gf254){ gf127_mul(a.c2, scale), gf127_mul(a.c1, scale) };
 }

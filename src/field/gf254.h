@@ -20,9 +20,9 @@ typedef struct gf127 {
     uint64_t low, high;
 } gf127;
 
-/* c0 + u*c1 */
+/* c1*u + c2*u^2.  In this basis a conjugate is a swap, and a square needs no addition. */
 typedef struct gf254 {
-    gf127 c0, c1;
+    gf127 c1, c2;
 } gf254;
 
 /*
@@ -38,7 +38,7 @@ typedef struct gf127_powers {
     gf127_matrix square_14_times, square_42_times;
 } gf127_powers;
 
-static const gf254 gf254_one = { { 1, 0 }, { 0, 0 } }, gf254_u = { { 0, 0 }, { 1, 0 } };
+static const gf254 gf254_one = { { 1, 0 }, { 1, 0 } }, gf254_u = { { 1, 0 }, { 0, 0 } };
 
 FC_INLINE gf127 gf127_add(gf127 a, gf127 b)
 {
@@ -79,14 +79,20 @@ FC_INLINE uint64_t gf127_trace(gf127 a)
     return gf127_canonical(a).low & 1;
 }
 
+/* constant + linear*u, the basis of the byte formats.  The constant is c2. */
+FC_INLINE gf254 gf254_of(gf127 constant, gf127 linear)
+{
+    return (gf254){ gf127_add(constant, linear), constant };
+}
+
 FC_INLINE gf254 gf254_add(gf254 a, gf254 b)
 {
-    return (gf254){ gf127_add(a.c0, b.c0), gf127_add(a.c1, b.c1) };
+    return (gf254){ gf127_add(a.c1, b.c1), gf127_add(a.c2, b.c2) };
 }
 
 FC_INLINE gf254 gf254_and(gf254 a, fc_mask mask)
 {
-    return (gf254){ gf127_and(a.c0, mask), gf127_and(a.c1, mask) };
+    return (gf254){ gf127_and(a.c1, mask), gf127_and(a.c2, mask) };
 }
 
 FC_INLINE gf254 gf254_select(fc_mask mask, gf254 if_set, gf254 if_clear)
@@ -96,53 +102,53 @@ FC_INLINE gf254 gf254_select(fc_mask mask, gf254 if_set, gf254 if_clear)
 
 FC_INLINE gf254 gf254_times_u(gf254 a)
 {
-    return (gf254){ a.c1, gf127_add(a.c0, a.c1) };
+    return (gf254){ a.c2, gf127_add(a.c1, a.c2) };
 }
 
 /* a*u^2, which is a*(u + 1). */
 FC_INLINE gf254 gf254_times_uu(gf254 a)
 {
-    return (gf254){ gf127_add(a.c0, a.c1), a.c0 };
+    return (gf254){ gf127_add(a.c1, a.c2), a.c1 };
 }
 
 /* a*(1 + z^n), for n from 1 to 63. */
 FC_INLINE gf254 gf254_times_binomial(gf254 a, unsigned n)
 {
-    return gf254_add(a, (gf254){ gf127_shift(a.c0, n), gf127_shift(a.c1, n) });
+    return gf254_add(a, (gf254){ gf127_shift(a.c1, n), gf127_shift(a.c2, n) });
 }
 
 /* a^(2^127) */
 FC_INLINE gf254 gf254_conjugate(gf254 a)
 {
-    return (gf254){ gf127_add(a.c0, a.c1), a.c1 };
+    return (gf254){ a.c2, a.c1 };
 }
 
 FC_INLINE uint64_t gf254_trace(gf254 a)
 {
-    return gf127_trace(a.c1);
+    return gf127_trace(gf127_add(a.c1, a.c2));
 }
 
 /* Reads any 32 bytes.  They are canonical if gf254_is_canonical() says so. */
 static inline gf254 gf254_load(const uint8_t in[GF254_LEN])
 {
-    return (gf254){ { fc_load64(in), fc_load64(in + 8) },
-                    { fc_load64(in + 16), fc_load64(in + 24) } };
+    return gf254_of((gf127){ fc_load64(in), fc_load64(in + 8) },
+                    (gf127){ fc_load64(in + 16), fc_load64(in + 24) });
 }
 
 static inline fc_mask gf254_is_canonical(gf254 a)
 {
-    return ~fc_mask_from_bit((a.c0.high | a.c1.high) >> 63);
+    return ~fc_mask_from_bit((a.c1.high | a.c2.high) >> 63);
 }
 
 /* Writes the canonical form. */
 static inline void gf254_store(uint8_t out[GF254_LEN], gf254 a)
 {
-    gf127 c0 = gf127_canonical(a.c0), c1 = gf127_canonical(a.c1);
+    gf127 constant = gf127_canonical(a.c2), linear = gf127_canonical(gf127_add(a.c1, a.c2));
 
-    fc_store64(out, c0.low);
-    fc_store64(out + 8, c0.high);
-    fc_store64(out + 16, c1.low);
-    fc_store64(out + 24, c1.high);
+    fc_store64(out, constant.low);
+    fc_store64(out + 8, constant.high);
+    fc_store64(out + 16, linear.low);
+    fc_store64(out + 24, linear.high);
 }
 
 gf127 fc_gf127_square(gf127 a);

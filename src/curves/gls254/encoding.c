@@ -26,11 +26,12 @@ static gf127 half_trace(const gls254_kernel *kernel, gf127 a)
 /* A root of v^2 + v = c, where c has trace 0.  The other root is v + 1. */
 static gf254 solve(const gls254_kernel *kernel, gf254 c)
 {
-    gf127 v1 = half_trace(kernel, c.c1);
+    gf127 sum = half_trace(kernel, gf127_add(c.c1, c.c2)), v1;
 
-    /* v0^2 + v0 = c0 + v1^2 needs a right side of trace 0; and v1^2 = v1 + c1. */
-    v1.low ^= gf127_trace(gf127_add(c.c0, v1));
-    return (gf254){ half_trace(kernel, gf127_add(gf127_add(c.c0, c.c1), v1)), v1 };
+    /* That is v1 + v2, up to 1.  Then v1^2 + v1 = c2 + sum, which needs a trace of 0. */
+    sum.low ^= gf127_trace(gf127_add(c.c2, sum));
+    v1 = half_trace(kernel, gf127_add(c.c2, sum));
+    return (gf254){ v1, gf127_add(v1, sum) };
 }
 
 void fc_gls254_encode(const gls254_kernel *kernel, uint8_t out[GLS254_POINT_LEN],
@@ -47,7 +48,7 @@ static fc_status load_vartime(gf254 *a, const uint8_t in[GLS254_POINT_LEN])
     *a = gf254_load(in);
     if (!gf254_is_canonical(*a))
         return FC_ERR_NOT_CANONICAL;
-    return (a->c0.low | a->c0.high | a->c1.low | a->c1.high) == 0 ? FC_ERR_NEUTRAL : FC_OK;
+    return (a->c1.low | a->c1.high | a->c2.low | a->c2.high) == 0 ? FC_ERR_NEUTRAL : FC_OK;
 }
 
 /* The roots of x^2 + d*x = b^2 belong to the element's two forms; the odd one has trace 0. */
@@ -72,6 +73,12 @@ fc_status fc_gls254_decode_vartime(const gls254_kernel *kernel, gls254_affine *p
     return FC_OK;
 }
 
+/* Bit 0 of the element's bytes. */
+static uint64_t lowest_bit(gf254 a)
+{
+    return gf127_trace(a.c2);
+}
+
 /* The lambda form is x, whose trace is known to be 1, with bit 0 of lambda added to that trace. */
 fc_status fc_gls254_from_lambda_vartime(const fc_env *env, uint8_t *standard, const uint8_t *lambda)
 {
@@ -90,7 +97,8 @@ fc_status fc_gls254_from_lambda_vartime(const fc_env *env, uint8_t *standard, co
         return FC_ERR_NOT_ON_CURVE;
 
     l = solve(kernel, right_side);
-    l.c0.low ^= gf127_trace(l.c0) ^ parity;
+    if (lowest_bit(l) != parity)
+        l = gf254_add(l, gf254_one);
     gf254_store(standard, gf254_add(product(kernel, l, l), gf254_u));
     return FC_OK;
 }
@@ -106,7 +114,7 @@ fc_status fc_gls254_to_lambda_vartime(const fc_env *env, uint8_t *lambda, const 
         return status;
     x = fc_gf254_sqrt(fc_gf254_sqrt(gls254_times_b(b_over(kernel, odd.x))));
     l = fc_gf254_sqrt(gf254_add(gf254_load(standard), gf254_u));
-    x.c1.low ^= gf127_trace(l.c0);
+    x.c1.low ^= lowest_bit(l);
     gf254_store(lambda, x);
     return FC_OK;
 }

@@ -72,11 +72,16 @@ static gls254_affine to_affine(gls254_point p, const gf127_powers *powers)
                             fc_gf254_mul(p.s, fc_gf254_square(inverse)) };
 }
 
+static gf254 fourth_power(const gf127 coefficient[2])
+{
+    return fc_gf254_square(fc_gf254_square(gf254_of(coefficient[0], coefficient[1])));
+}
+
 /* The even point is (x^4, x^4*(lambda^4 + u)). */
 static gls254_point odd_generator(void)
 {
-    gf254 x = fc_gf254_square(fc_gf254_square(gls254_generator_x));
-    gf254 lambda = fc_gf254_square(fc_gf254_square(gls254_generator_lambda));
+    gf254 x = fourth_power(gls254_generator_x);
+    gf254 lambda = fourth_power(gls254_generator_lambda);
     gls254_point even = { x, fc_gf254_mul(x, gf254_add(lambda, gf254_u)), gf254_one, x };
 
     return gls254_other_form(&even);
@@ -107,7 +112,7 @@ static void print_two(const char *before, gf127 a, gf127 b, const char *after)
 
 static void print_element(const char *before, gf254 a, const char *after)
 {
-    print_two(before, gf127_canonical(a.c0), gf127_canonical(a.c1), after);
+    print_two(before, gf127_canonical(a.c1), gf127_canonical(a.c2), after);
 }
 
 static void print_matrix(const char *field, const gf127_matrix *matrix)

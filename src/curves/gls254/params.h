@@ -30,10 +30,10 @@ static const uint64_t gls254_ratio_a[3] = { 0xe334618602d4cb44, 0x00000000000000
 static const uint64_t gls254_ratio_b[3] = { 0x1ccb9e79fd2b34ac, 0xfffffffffffffffb,
                                             0x0000000000000001 };
 
-/* The generator G. */
-static const gf254 gls254_generator_x = { { 0xd203cd2e4a5ae839, 0x5e0b72a98520f5a2 },
-                                          { 0x9639bbc43b8d797b, 0x71b98581f8673a75 } };
-static const gf254 gls254_generator_lambda = { { 0x1bd91195c00d5013, 0x6cc67aa626452b1d },
-                                               { 0x51fb43cf5bb0b8ee, 0x586ba8455035ea98 } };
+/* The generator G: the coefficients of 1 and u in its x and lambda. */
+static const gf127 gls254_generator_x[2] = { { 0xd203cd2e4a5ae839, 0x5e0b72a98520f5a2 },
+                                             { 0x9639bbc43b8d797b, 0x71b98581f8673a75 } };
+static const gf127 gls254_generator_lambda[2] = { { 0x1bd91195c00d5013, 0x6cc67aa626452b1d },
+                                                  { 0x51fb43cf5bb0b8ee, 0x586ba8455035ea98 } };
 
 #endif
