@@ -1,11 +1,19 @@
 # Each folder here with a CMakeLists.txt is one suite; curves/<folder> tests that curve's insides.
 
 add_library(fc_test_support STATIC support/check.c support/env.c support/random.c
-            support/rows.c support/vectors.c)
+            support/pair.c support/rows.c support/vectors.c)
 target_include_directories(fc_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(fc_test_support PRIVATE
                            VECTOR_DIR="${CMAKE_CURRENT_SOURCE_DIR}/vectors")
 target_link_libraries(fc_test_support PUBLIC fc_curves OpenSSL::Crypto)
+
+# Sanitizers and coverage add code and data of their own, which some tests would mistake for ours.
+if(CMAKE_C_FLAGS MATCHES "-fsanitize|coverage|-fprofile")
+    set(FC_INSTRUMENTED ON)
+elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    add_library(fc_arithmetic MODULE support/arithmetic.c)
+    target_link_libraries(fc_arithmetic PRIVATE fc_test_support)
+endif()
 
 # fc_add_test(NAME SOURCE...): builds the program test_NAME and runs it as the test NAME,
 # labelled with its suite's folder.
@@ -15,6 +23,14 @@ function(fc_add_test name)
     add_test(NAME ${name} COMMAND test_${name})
     get_filename_component(suite "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
     set_tests_properties(${name} PROPERTIES LABELS ${suite} SKIP_RETURN_CODE 77)
+endfunction()
+
+# fc_check_with_each_compiler(TEST TARGET...): CI repeats TEST, which needs these targets, with each
+# compiler and level of optimisation.
+add_custom_target(compiler_checks)
+function(fc_check_with_each_compiler test)
+    add_dependencies(compiler_checks ${ARGN})
+    set_property(TEST ${test} APPEND PROPERTY LABELS compiler)
 endfunction()
 
 # fc_find_tool(VARIABLE NAME...): find_program(), for a tool that only some tests need.

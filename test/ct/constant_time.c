@@ -1,0 +1,179 @@
+/*
+ * Runs under valgrind with the secrets marked as undefined, so that memcheck reports each branch
+ * and each address that depends on one.  The objects under test are the ones that are shipped.
+ */
+#include <stdio.h>
+#include <string.h>
+
+#include <valgrind/memcheck.h>
+
+#include "base/mask.h"
+#include "scheme/two_pass.h"
+#include "support/check.h"
+#include "support/env.h"
+#include "support/pair.h"
+#include "support/random.h"
+
+/* Takes the place of the library's, which does nothing. */
+void fc_declassify(const void *data, size_t len)
+{
+    VALGRIND_MAKE_MEM_DEFINED(data, len);
+}
+
+static void classify(const void *data, size_t len)
+{
+    VALGRIND_MAKE_MEM_UNDEFINED(data, len);
+}
+
+/* Too much declassifying would leave nothing to check. */
+static int is_still_secret(const void *data, size_t len)
+{
+    uint8_t undefined[sizeof(test_key)] = { 0 };
+    size_t secret_bytes = 0;
+
+    REQUIRE(VALGRIND_GET_VBITS(data, undefined, len) == 1);
+    for (size_t i = 0; i < len; i++)
+        secret_bytes += undefined[i] != 0;
+    return secret_bytes >= 16;
+}
+
+static fc_status import_secretly(test_pair *own, const fc_curve *curve, const fc_env *env)
+{
+    classify(own->priv, curve->private_len);
+    return curve->import_private(env, as_private(&own->private_half), own->pub, own->priv);
+}
+
+static void generate(test_pair *own, const fc_curve *curve, const fc_env *env)
+{
+    /* These may be out of range.  Only that verdict may show. */
+    for (int byte = 0; byte <= 0xff; byte += 0xff) {
+        fc_status status;
+
+        memset(own->priv, byte, curve->private_len);
+        status = import_secretly(own, curve, env);
+        CHECK(status == FC_OK || status == FC_ERR_PRIVATE_RANGE);
+    }
+    do {
+        random_fill(own->priv, curve->private_len);
+        classify(own->priv, curve->private_len);
+        if (curve->private_from_random != NULL)
+            curve->private_from_random(own->priv);
+    } while (import_secretly(own, curve, env) == FC_ERR_PRIVATE_RANGE);
+    CHECK(is_still_secret(&own->private_half, curve->private_size));
+    fc_declassify(own->pub, curve->public_len);
+    REQUIRE(curve->import_public(env, as_public(&own->public_half), own->pub) == FC_OK);
+}
+
+static void agree(test_pair *own, const fc_curve *curve, const fc_env *env)
+{
+    uint8_t ours[FC_MAX_SHARED_LEN], theirs[FC_MAX_SHARED_LEN];
+    test_pair peer;
+
+    test_pair_generate(&peer, curve, env);
+    CHECK(curve->agree(env, ours, as_private(&own->private_half), as_public(&peer.public_half))
+          == FC_OK);
+    CHECK(is_still_secret(ours, curve->shared_len));
+    fc_declassify(ours, curve->shared_len);
+    CHECK(curve->agree(env, theirs, as_private(&peer.private_half), as_public(&own->public_half))
+          == FC_OK);
+    CHECK_BYTES(ours, theirs, curve->shared_len);
+}
+
+static void sign(test_pair *own, const fc_curve *curve, const fc_env *env, size_t len)
+{
+    static const uint8_t text[3 * FC_SHORT_MESSAGE_LEN];
+    uint8_t sig[FC_MAX_SIGNATURE_LEN];
+    fc_bytes msg = { text, len };
+
+    CHECK(curve->sign(env, sig, as_private(&own->private_half), msg) == FC_OK);
+    CHECK(is_still_secret(sig, curve->signature_len));
+    fc_declassify(sig, curve->signature_len);
+    CHECK(curve->verify(env, sig, as_public(&own->public_half), msg) == FC_OK);
+}
+
+static unsigned count_leaks(const fc_curve *curve, const fc_env *env)
+{
+    unsigned before = VALGRIND_COUNT_ERRORS;
+    test_pair own;
+
+    generate(&own, curve, env);
+    agree(&own, curve, env);
+    if (curve->sign != NULL) {
+        sign(&own, curve, env, 32);
+        sign(&own, curve, env, 2 * FC_SHORT_MESSAGE_LEN + 1);
+    }
+    return VALGRIND_COUNT_ERRORS - before;
+}
+
+static void check_kernel(const test_row *row, const fc_env *env)
+{
+    unsigned leaks = count_leaks(row->curve, env);
+
+    printf("%s=%s: %u leaks\n", row->name, row->curve->kernel_name(env->cpu), leaks);
+    CHECK(leaks == 0);
+}
+
+/* valgrind runs ADX but hides it from CPUID, and cannot run VPCLMULQDQ. */
+static fc_cpu valgrind_features(void)
+{
+    fc_cpu cpu = fc_cpu_detect() & ~FC_CPU_VPCLMUL;
+
+    return fc_cpu_has(cpu, FC_CPU_AVX2) ? cpu | FC_CPU_ADX : cpu;
+}
+
+static void name_kernels_left_out(fc_cpu available)
+{
+    for (const test_row *row = test_rows; row->name != NULL; row++) {
+        fc_cpu kernels[MOST_KERNELS];
+        size_t count = test_kernels(kernels, row->curve, FC_CPU_ALL);
+
+        for (size_t i = 0; i < count; i++)
+            if (!fc_cpu_has(available, kernels[i]))
+                printf("%s=%s: not run\n", row->name, row->curve->kernel_name(kernels[i]));
+    }
+}
+
+static volatile uint8_t sink, table[256];
+
+static fc_status agree_then_branch(const fc_env *env, uint8_t *shared, const fc_private *own,
+                                   const fc_public *peer)
+{
+    fc_status status = test_rows[0].curve->agree(env, shared, own, peer);
+
+    if (shared[0] & 1)
+        sink = sink + 1;
+    return status;
+}
+
+static fc_status agree_then_index(const fc_env *env, uint8_t *shared, const fc_private *own,
+                                  const fc_public *peer)
+{
+    fc_status status = test_rows[0].curve->agree(env, shared, own, peer);
+
+    sink = table[shared[0]];
+    return status;
+}
+
+static void check_controls(void)
+{
+    fc_curve leaky = *test_rows[0].curve;
+    fc_env env = test_env_new(leaky.hash, 0);
+
+    printf("Controls: valgrind must now report a planted branch and a planted index.\n");
+    check_context("controls");
+    leaky.agree = agree_then_branch;
+    CHECK(count_leaks(&leaky, &env) > 0);
+    leaky.agree = agree_then_index;
+    CHECK(count_leaks(&leaky, &env) > 0);
+    test_env_free(&env);
+}
+
+int main(void)
+{
+    REQUIRE(RUNNING_ON_VALGRIND);
+    setvbuf(stdout, NULL, _IONBF, 0);
+    test_each_kernel(valgrind_features(), check_kernel);
+    name_kernels_left_out(valgrind_features());
+    check_controls();
+    return check_finish();
+}
