@@ -2,16 +2,18 @@
 #ifndef FC_BASE_COMPILER_H
 #define FC_BASE_COMPILER_H
 
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define FC_INLINE static inline __attribute__((always_inline))
-#else
-#define FC_INLINE static inline
-#endif
-
 #if defined(__GNUC__)
+#define FC_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define FC_NOINLINE __attribute__((noinline))
 #else
+#define FC_ALWAYS_INLINE static inline
 #define FC_NOINLINE
+#endif
+
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define FC_INLINE FC_ALWAYS_INLINE
+#else
+#define FC_INLINE static inline
 #endif
 
 /* States a bound.  The build option FASTCURVES_CHECK_BOUNDS checks it, by branching on secrets. */

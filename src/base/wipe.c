@@ -3,8 +3,6 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "base/compiler.h"
-
 void fc_wipe(void *data, size_t len)
 {
     void *(*volatile const erase)(void *, int, size_t) = memset;
@@ -19,7 +17,14 @@ void fc_wipe(void *data, size_t len)
 #define FRAME_GROWTH 3
 #endif
 
-FC_NOINLINE void fc_wipe_stack(size_t len)
+FC_NOINLINE void fc_wipe_stack_top(void)
+{
+    uint64_t top[32];
+
+    fc_wipe(top, sizeof(top));
+}
+
+FC_NOINLINE void fc_wipe_stack_rest(size_t len)
 {
     len *= FRAME_GROWTH;
 #if defined(__GNUC__)

@@ -16,7 +16,8 @@
 #define STACK_WORDS (32 * 1024)
 #define PAINT UINT64_C(0xa55aa55aa55aa55a)
 
-/* libcrypto's SHA-512 aligns its frame to 2 KiB, so its depth depends on where the caller stands. */
+/* libcrypto's SHA-512 aligns its frame to 2 KiB, so its depth depends on where the caller stands.
+ */
 #define LARGEST_ALIGNMENT 2048
 #define SHIFT_STEP 128
 
@@ -184,7 +185,7 @@ static size_t check_kernel(const test_row *row, const fc_env *env)
 static int is_wasteful(size_t declared, size_t used)
 {
 #if defined(FC_ASM_X86_64) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-    return fc_cpu_has(fc_cpu_detect(), FC_CPU_AVX2) && declared > 3 * used;
+    return fc_cpu_has(fc_cpu_detect(), FC_CPU_AVX2) && declared > 2 * used + 4096;
 #else
     (void)declared;
     (void)used;

@@ -11,7 +11,6 @@
 
 #define PRIVATE_LEN 32
 #define NONCE_KEY_LEN 32
-#define SECRET_STACK 4096
 
 struct fc_private {
     fc_scalar k;                      /* in [1, N) */
@@ -164,7 +163,6 @@ static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *
     .shared_len = FOURQ_POINT_LEN,          \
     .private_size = sizeof(fc_private),     \
     .public_size = sizeof(fc_public),       \
-    .secret_stack = SECRET_STACK,           \
     .bits = 246,                            \
     .security_bits = 122,                   \
     .kernel_name = kernel_name,             \
@@ -173,13 +171,18 @@ static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *
 /* clang-format on */
 
 const fc_curve fc_curve_fourq = {
-    BOTH_KEY_TYPES,         .signature_len = FOURQ_POINT_LEN + FC_SCALAR_LEN,
-    .hash = FC_HASH_SHA512, .import_private = import_seed,
-    .sign = sign,           .verify = verify,
+    BOTH_KEY_TYPES,
+    .signature_len = FOURQ_POINT_LEN + FC_SCALAR_LEN,
+    .secret_stack = 6144,
+    .hash = FC_HASH_SHA512,
+    .import_private = import_seed,
+    .sign = sign,
+    .verify = verify,
 };
 
 const fc_curve fc_curve_curve4q = {
     BOTH_KEY_TYPES,
+    .secret_stack = 4096,
     .hash = FC_HASH_NONE,
     .import_private = import_scalar,
 };
