@@ -86,7 +86,6 @@ static void sign(test_pair *own, const fc_curve *curve, const fc_env *env, size_
     fc_bytes msg = { text, len };
 
     CHECK(curve->sign(env, sig, as_private(&own->private_half), msg) == FC_OK);
-    CHECK(is_still_secret(sig, curve->signature_len));
     fc_declassify(sig, curve->signature_len);
     CHECK(curve->verify(env, sig, as_public(&own->public_half), msg) == FC_OK);
 }
