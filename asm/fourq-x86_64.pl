@@ -70,7 +70,7 @@ sub column_loop {
     my ($function, $machine, $columns, %hooks) = @_;
     my $addend = sub {
         my ($k, $block) = @_;
-        my $digit = $block->load_with('vpbroadcastb', "-1($columns,$count)");
+        my $digit = $block->load_with('vpbroadcastw', "-2($columns,$count,2)");
         return [$k->spread(negate_addend($block, $digit, $hooks{entry}->($block, $digit)))];
     };
     $function->emit("\tmov\t\$" . COLUMNS . ",$count", @{ $hooks{before} // [] });
@@ -109,8 +109,8 @@ sub mul {
 sub index_vartime {
     my ($digits, $table, $bytes) = @_;
     return <<___;
-	movzbl	-1($digits,$count),%eax
-	and	\$0x7f,%eax
+	movzwl	-2($digits,$count,2),%eax
+	and	\$0x7fff,%eax
 	imul	\$$bytes,$cursor,$cursor
 	add	$table,$cursor
 ___
@@ -126,7 +126,7 @@ sub mul_both_vartime {
         $machine->step(
             sub {
                 my ($k, $p, $block) = @_;
-                my $digit = $block->load_with('vpbroadcastb', "-1($digits,$count)");
+                my $digit = $block->load_with('vpbroadcastw', "-2($digits,$count,2)");
                 return add($k, $p, [$k->spread(negate_addend($block, $digit, read_fe4($block, place($cursor))))]);
             }
         );
@@ -159,12 +159,12 @@ sub sum_comb {
                 my ($block) = @_;
                 my $k = FourQ::AVX2::FourPoints->new($block);
                 my ($sum, $difference, $t2d) =
-                    map { $k->element($_) } look_up_comb($block, $block->load_with('vpmovsxbq', "($digits)"), place($comb));
+                    map { $k->element($_) } look_up_comb($block, $block->load_with('vpmovsxwq', "($digits)"), place($comb));
                 my $new = extend($k, $write->($k, read_sums($k, $block, $machine), [$sum, $difference, 2, $t2d]));
                 write_quad($block, $machine->slot($_), 1, $k->carried_quad($new->[$_])) for 0 .. 3;
             }
         );
-        $function->emit("\tadd\t\$" . 96 * COMB_ENTRIES . ",$comb", "\tadd\t\$" . COMB_SPACING . ",$digits");
+        $function->emit("\tadd\t\$" . 96 * COMB_ENTRIES . ",$comb", "\tadd\t\$" . 2 * COMB_SPACING . ",$digits");
     };
     $with_next_entries->(sub { from_addend(@_[0, 2]) });
     $function->emit("\tmov\t\$" . (COMB_TABLES - 1) . ",$count");
@@ -193,8 +193,8 @@ sub mul_base {
         }
     );
     for my $n (reverse 0 .. 2) {
-        $machine->apply('double');
-        $machine->add($n);
+        $machine->apply(qw(double extend));
+        $machine->add_extended($n);
     }
     write_point($machine, $r);
     return;

@@ -4,7 +4,7 @@ package FourQ::Formulas;
 # explains them.  A point is [h, e, g, f], an addend [Y + X, Y - X, 2Z, 2dT].
 #
 # Elements are Formula::Sum.  The field emitter $k works on up to four of them at once:
-#   products([a, b], ...)   b may be a small integer
+#   products([a, b], ...)   either may be a small integer; put the one that is ready sooner first
 #   squares(a, ...), conjugates(a, ...)
 #   sums(a, ...)            computes the sums now, so that later ones can build on them
 #   constant([re, im])      from hexadecimal text
@@ -15,17 +15,16 @@ use warnings;
 use Exporter qw(import);
 
 our @EXPORT_OK = qw(double extend add_extended add addend_of_extended to_addend from_addend
-    finish_tau finish_tau_dual inner_phi inner_psi);
+    finish_tau_dual inner_phi inner_psi);
 
-my $TWO_D     = [qw(00000000000001c80000000000000284 3c8e5f08ccafc1f967042911e3f8191b)];
-my $W         = [qw(2553a0759182c3294f65536cef66f81a 7ffffffffffffffa0000000000000008)];
-my $W_INVERSE = [qw(4cb26f161d7d69063a6e6abe75e73a61 00000000000000060000000000000009)];
-my $G1        = [qw(2af99e9a83d54a02edf07f4767e346ef 00000000000000de000000000000013a)];
-my $G2        = [qw(00000000000000e40000000000000143 21b8d07b99a81f034c7deb770e03f372)];
-my $G3        = [qw(7ffffffffffffff9fffffffffffffff6 334d90e9e28296f9c59195418a18c59e)];
-my $F0        = [qw(7ffffffffffffffa0000000000000008 5aac5f8a6e7d3cd6b09aac93109907e5)];
-my $F5        = [qw(000000000000000a000000000000000f 459195418a18c59e669b21d3c5052df3)];
-my @MIDDLE    = (
+my $TWO_D  = [qw(00000000000001c80000000000000284 3c8e5f08ccafc1f967042911e3f8191b)];
+my $W      = [qw(2553a0759182c3294f65536cef66f81a 7ffffffffffffffa0000000000000008)];
+my $G1     = [qw(7ffffffffffffff9fffffffffffffff7 334d90e9e28296f9c59195418a18c59e)];
+my $G2     = [qw(7ffffffffffffffffffffffffffffffe 00000000000000000000000000000000)];
+my $G3     = [qw(0000000000000005fffffffffffffff7 5aac5f8a6e7d3cd6b09aac93109907e5)];
+my $F0     = [qw(00000000000000000000000000000000 7ffffffffffffffffffffffffffffffe)];
+my $F5     = [qw(000000000000000a000000000000000f 459195418a18c59e669b21d3c5052df3)];
+my @MIDDLE = (
     [qw(7fffffffffffff9bffffffffffffff71 09bb8e69396f6c19d26bacd0d61fed4b)],
     [qw(7fffffffffffffefffffffffffffffe5 785b519a000e69b75054cccd9ca21779)],
     [qw(00000000000000120000000000000018 0b232a8314318b3ccd3643a78a0a5be7)],
@@ -58,7 +57,7 @@ sub extend {
 sub add_extended {
     my ($k, $extended, $q) = @_;
     my ($x,    $y,     $z,  $t)  = @{$extended};
-    my ($plus, $minus, $zz, $tt) = $k->products([$y + $x, $q->[0]], [$y - $x, $q->[1]], [$z, $q->[2]], [$t, $q->[3]]);
+    my ($plus, $minus, $zz, $tt) = $k->products([$q->[0], $y + $x], [$q->[1], $y - $x], [$q->[2], $z], [$q->[3], $t]);
     return [$k->sums($plus + $minus, $plus - $minus, $zz + $tt, $zz - $tt)];
 }
 
@@ -83,13 +82,14 @@ sub from_addend {
     return [$q->[0] + $q->[1], $q->[0] - $q->[1], $q->[2], $q->[2]];
 }
 
-# Each isogeny is a doubling and then one of these.
+# tau is a doubling and then this, which the two inner maps do for themselves.
 sub finish_tau {
-    my ($k, $p) = @_;
+    my ($p) = @_;
     my ($h, $e, $g, $f) = @{$p};
-    return [$k->products([$f, 1], [$e, $k->constant($W_INVERSE)], [$h, 1], [$g, 1])];
+    return ($f, $e, $h, $g);
 }
 
+# Its dual is a doubling and then this.
 sub finish_tau_dual {
     my ($k, $p) = @_;
     my ($h, $e, $g, $f) = @{$p};
@@ -98,7 +98,7 @@ sub finish_tau_dual {
 
 sub inner_phi {
     my ($k, $p) = @_;
-    my ($h, $e, $g, $f) = @{$p};
+    my ($h, $e, $g, $f) = finish_tau($p);
     my ($hh, $f0e, $f5f, $ff) = $k->products([$h, $h], [$e, $k->constant($F0)], [$f, $k->constant($F5)], [$f, $f]);
     my ($y4, $y2, $y0) = $k->products([$hh, $hh], [$hh, $ff], [$ff, $ff]);
     my @order  = (2, 0, 1, 3);    # of the quartics, as h, e, g and f take them
@@ -110,7 +110,7 @@ sub inner_phi {
 
 sub inner_psi {
     my ($k, $p) = @_;
-    my ($h, $e, $g, $f) = $k->conjugates(@{$p});
+    my ($h, $e, $g, $f) = $k->conjugates(finish_tau($p));
     my ($eg, $ee, $gg, $g1f) = $k->products([$e, $g], [$e, $e], [$g, $g], [$f, $k->constant($G1)]);
     my ($g3gg, $top, $g2gg) = $k->products([$gg, $k->constant($G3)], [$eg, $g1f], [$gg, $k->constant($G2)]);
     return [$k->products([$g3gg - $ee, 1], [$top, 1], [$g2gg + $ee, $h], [$g3gg + $ee, 1])];

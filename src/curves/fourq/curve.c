@@ -37,7 +37,7 @@ static fc_scalar reduce(const uint8_t bytes[FC_SCALAR_LEN])
 static void encode_multiple(const fc_env *env, uint8_t out[FOURQ_POINT_LEN], fc_scalar k)
 {
     const fourq_kernel *kernel = fc_fourq_kernel(env->cpu);
-    uint8_t digits[FOURQ_COMB_DIGITS];
+    fourq_digit digits[FOURQ_COMB_DIGITS];
     fourq_point p;
 
     fc_fourq_recode_comb(digits, k);
@@ -88,7 +88,7 @@ static fc_status agree(const fc_env *env, uint8_t *shared, const fc_private *own
                        const fc_public *peer)
 {
     const fourq_kernel *kernel = fc_fourq_kernel(env->cpu);
-    uint8_t columns[FOURQ_COLUMNS];
+    fourq_digit columns[FOURQ_COLUMNS];
     fourq_point p;
 
     fc_fourq_recode_columns(columns, own->k);
@@ -133,7 +133,7 @@ static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *
     const fourq_kernel *kernel = fc_fourq_kernel(env->cpu);
     const fc_scalar s = fc_scalar_load(sig + FOURQ_POINT_LEN);
     uint8_t digest[FC_MAX_DIGEST_LEN], expected[FOURQ_POINT_LEN];
-    uint8_t columns[FOURQ_COLUMNS], digits[FOURQ_VERIFY_SPACING];
+    fourq_digit columns[FOURQ_COLUMNS], digits[FOURQ_VERIFY_SPACING];
     challenge_prefix prefix;
     fourq_point p;
     fc_scalar h;

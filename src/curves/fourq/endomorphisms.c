@@ -4,26 +4,27 @@
  */
 #include "curves/fourq/point.h"
 
-/* w^2 = -1/(1 + d), the second curve's constant. */
+/*
+ * The second curve's constant is w^2 = -1/(1 + d).  tau() gives w times the x that the paper's
+ * does, and g1, g2, g3 and f0 are scaled to make up for it.
+ */
 static const fe w = { FP(0x2553a0759182c329, 0x4f65536cef66f81a),
                       FP(0x7ffffffffffffffa, 0x0000000000000008) };
-static const fe w_inverse = { FP(0x4cb26f161d7d6906, 0x3a6e6abe75e73a61),
-                              FP(0x0000000000000006, 0x0000000000000009) };
 
 /* The inner psi is (g1 x / (y (x^2 + g2)), (g3 - x^2) / (g3 + x^2)), of the conjugate point. */
-static const fe g1 = { FP(0x2af99e9a83d54a02, 0xedf07f4767e346ef),
-                       FP(0x00000000000000de, 0x000000000000013a) };
-static const fe g2 = { FP(0x00000000000000e4, 0x0000000000000143),
-                       FP(0x21b8d07b99a81f03, 0x4c7deb770e03f372) };
-static const fe g3 = { FP(0x7ffffffffffffff9, 0xfffffffffffffff6),
+static const fe g1 = { FP(0x7ffffffffffffff9, 0xfffffffffffffff7),
                        FP(0x334d90e9e28296f9, 0xc59195418a18c59e) };
+static const fe g2 = { FP(0x7fffffffffffffff, 0xfffffffffffffffe),
+                       FP(0x0000000000000000, 0x0000000000000000) };
+static const fe g3 = { FP(0x0000000000000005, 0xfffffffffffffff7),
+                       FP(0x5aac5f8a6e7d3cd6, 0xb09aac93109907e5) };
 
 /*
  * The inner phi is the conjugate of (f0 x q0(y) / q1(y), f5 q2(y) / (y q3(y))), where
  * qi(y) = y^4 + middle[i] y^2 + last[i].
  */
-static const fe f0 = { FP(0x7ffffffffffffffa, 0x0000000000000008),
-                       FP(0x5aac5f8a6e7d3cd6, 0xb09aac93109907e5) };
+static const fe f0 = { FP(0x0000000000000000, 0x0000000000000000),
+                       FP(0x7fffffffffffffff, 0xfffffffffffffffe) };
 static const fe f5 = { FP(0x000000000000000a, 0x000000000000000f),
                        FP(0x459195418a18c59e, 0x669b21d3c5052df3) };
 static const fe middle[4] = {
@@ -42,7 +43,7 @@ static const fe last[4] = {
 static void tau(fourq_point *p)
 {
     fc_fourq_double(p);
-    *p = (fourq_point){ .h = p->f, .e = fe_mul(p->e, w_inverse), .g = p->h, .f = p->g };
+    *p = (fourq_point){ .h = p->f, .e = p->e, .g = p->h, .f = p->g };
 }
 
 static void tau_dual(fourq_point *p)

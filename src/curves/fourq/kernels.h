@@ -13,19 +13,19 @@ typedef FC_KERNEL void fourq_prepare_fn(fourq_addend table[FOURQ_TABLE_LEN], con
 
 /* r = [k]P, from P's table and k's columns.  Secret: columns, r. */
 typedef FC_KERNEL void fourq_mul_fn(fourq_point *r, const fourq_addend table[FOURQ_TABLE_LEN],
-                                    const uint8_t columns[FOURQ_COLUMNS]);
+                                    const fourq_digit columns[FOURQ_COLUMNS]);
 
 /* r = [k]G, from fc_fourq_comb and k's digits.  Secret: digits, r. */
 typedef FC_KERNEL void fourq_mul_base_fn(fourq_point *r,
                                          const fourq_comb_table comb[FOURQ_COMB_TABLES],
-                                         const uint8_t digits[FOURQ_COMB_DIGITS]);
+                                         const fourq_digit digits[FOURQ_COMB_DIGITS]);
 
 /* r = [k]P + [s]G, with fc_fourq_verify_comb and s's digits.  All is public. */
 typedef FC_KERNEL void fourq_mul_both_vartime_fn(fourq_point *r,
                                                  const fourq_addend table[FOURQ_TABLE_LEN],
-                                                 const uint8_t columns[FOURQ_COLUMNS],
+                                                 const fourq_digit columns[FOURQ_COLUMNS],
                                                  const fourq_addend comb[FOURQ_VERIFY_ENTRIES],
-                                                 const uint8_t digits[FOURQ_VERIFY_SPACING]);
+                                                 const fourq_digit digits[FOURQ_VERIFY_SPACING]);
 
 typedef struct fourq_kernel {
     const char *name;

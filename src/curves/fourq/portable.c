@@ -40,17 +40,18 @@ FC_KERNEL void fc_fourq_prepare_portable(fourq_addend table[FOURQ_TABLE_LEN], co
     extend(table, 4, &phi);
 }
 
-static fc_mask is_negative(uint8_t digit)
+static fc_mask is_negative(fourq_digit digit)
 {
-    return fc_mask_from_bit(digit >> 7);
+    return fc_mask_from_bit(digit >> 15);
 }
 
-static size_t index_of(uint8_t digit)
+static size_t index_of(fourq_digit digit)
 {
     return digit & (FOURQ_NEGATIVE - 1);
 }
 
-static void scan_table(fourq_addend *r, const fourq_addend table[FOURQ_TABLE_LEN], uint8_t digit)
+static void scan_table(fourq_addend *r, const fourq_addend table[FOURQ_TABLE_LEN],
+                       fourq_digit digit)
 {
     *r = table[0];
     for (size_t u = 1; u < FOURQ_TABLE_LEN; u++) {
@@ -65,7 +66,7 @@ static void scan_table(fourq_addend *r, const fourq_addend table[FOURQ_TABLE_LEN
 }
 
 FC_KERNEL void fc_fourq_mul_portable(fourq_point *r, const fourq_addend table[FOURQ_TABLE_LEN],
-                                     const uint8_t columns[FOURQ_COLUMNS])
+                                     const fourq_digit columns[FOURQ_COLUMNS])
 {
     fourq_addend entry;
 
@@ -83,7 +84,7 @@ static fe fe_from_words(const uint64_t word[4])
     return (fe){ { word[0], word[1] }, { word[2], word[3] } };
 }
 
-static void scan_comb(fourq_addend *r, const fourq_comb_table *table, uint8_t digit)
+static void scan_comb(fourq_addend *r, const fourq_comb_table *table, fourq_digit digit)
 {
     fc_mask hit[FOURQ_COMB_ENTRIES];
     uint64_t word[FOURQ_COMB_WORDS] = { 0 };
@@ -102,7 +103,7 @@ static void scan_comb(fourq_addend *r, const fourq_comb_table *table, uint8_t di
 
 FC_KERNEL void fc_fourq_mul_base_portable(fourq_point *r,
                                           const fourq_comb_table comb[FOURQ_COMB_TABLES],
-                                          const uint8_t digits[FOURQ_COMB_DIGITS])
+                                          const fourq_digit digits[FOURQ_COMB_DIGITS])
 {
     *r = fourq_from_affine(fe_from_word(0), fe_from_word(1));
     for (size_t n = FOURQ_COMB_SPACING; n-- > 0;) {
@@ -117,7 +118,7 @@ FC_KERNEL void fc_fourq_mul_base_portable(fourq_point *r,
     }
 }
 
-static void add_entry_vartime(fourq_point *r, const fourq_addend *table, uint8_t digit)
+static void add_entry_vartime(fourq_point *r, const fourq_addend *table, fourq_digit digit)
 {
     fourq_addend entry = table[index_of(digit)];
 
@@ -127,9 +128,9 @@ static void add_entry_vartime(fourq_point *r, const fourq_addend *table, uint8_t
 
 FC_KERNEL void fc_fourq_mul_both_vartime_portable(fourq_point *r,
                                                   const fourq_addend table[FOURQ_TABLE_LEN],
-                                                  const uint8_t columns[FOURQ_COLUMNS],
+                                                  const fourq_digit columns[FOURQ_COLUMNS],
                                                   const fourq_addend comb[FOURQ_VERIFY_ENTRIES],
-                                                  const uint8_t digits[FOURQ_VERIFY_SPACING])
+                                                  const fourq_digit digits[FOURQ_VERIFY_SPACING])
 {
     fc_fourq_from_addend(r, &table[columns[FOURQ_COLUMNS - 1]]);
     for (size_t n = FOURQ_COLUMNS - 1; n-- > 0;) {

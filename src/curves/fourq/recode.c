@@ -45,20 +45,26 @@ void fc_fourq_decompose(uint64_t a[4], fc_scalar k)
         a[i] += basis[3][i] & even;
 }
 
-/* Moves bit n of the lowest byte to the bottom of byte n. */
-static uint64_t spread_byte(uint64_t bits)
+/* Digits are made four at a time, in the quarters of a word.  This has the lowest bit of each. */
+#define ONES UINT64_C(0x0001000100010001)
+
+/* Moves each of the lowest four bits to the bottom of its quarter. */
+FC_INLINE uint64_t spread(uint64_t bits)
 {
-    bits &= 0xff;
-    bits = (bits | bits << 28) & UINT64_C(0x0000000f0000000f);
-    bits = (bits | bits << 14) & UINT64_C(0x0003000300030003);
-    return (bits | bits << 7) & UINT64_C(0x0101010101010101);
+    return (bits & 15) * UINT64_C(0x0000200040008001) & ONES;
+}
+
+FC_INLINE void store_digits(fourq_digit *digits, uint64_t quarters, size_t count)
+{
+    for (size_t i = 0; i < 4 && i < count; i++)
+        digits[i] = (fourq_digit)(quarters >> 16 * i);
 }
 
 /*
  * Sign-aligned recoding.  The odd a[0] is a sum of +-2^n, and each other part takes its bits with
  * those same signs, which one addition of the negative columns' mask arranges.
  */
-void fc_fourq_recode_columns(uint8_t columns[FOURQ_COLUMNS], fc_scalar k)
+void fc_fourq_recode_columns(fourq_digit columns[FOURQ_COLUMNS], fc_scalar k)
 {
     uint64_t a[4], negative, top = 0;
 
@@ -70,11 +76,12 @@ void fc_fourq_recode_columns(uint8_t columns[FOURQ_COLUMNS], fc_scalar k)
         a[i] = fc_add_carry(a[i], negative, &carry) ^ negative;
         top |= carry << (i - 1);
     }
-    for (size_t n = 0; n < 64; n += 8)
-        fc_store64(columns + n, spread_byte(a[1] >> n) | spread_byte(a[2] >> n) << 1
-                                    | spread_byte(a[3] >> n) << 2
-                                    | spread_byte(negative >> n) * FOURQ_NEGATIVE);
-    columns[64] = (uint8_t)top;
+    for (size_t n = 0; n < 64; n += 4) {
+        uint64_t index = spread(a[1] >> n) | spread(a[2] >> n) << 1 | spread(a[3] >> n) << 2;
+
+        store_digits(columns + n, index | spread(negative >> n) * FOURQ_NEGATIVE, 4);
+    }
+    columns[64] = (fourq_digit)top;
 }
 
 /* Writes k or k + N, whichever is odd, as a sum of +-2^n for n < count: bit n is set for +. */
@@ -92,46 +99,41 @@ static void to_signs(uint64_t signs[6], fc_scalar k, size_t count)
     signs[(count - 1) / 64] |= UINT64_C(1) << (count - 1) % 64;
 }
 
-/* Eight digits of one table, a byte each, from the bit position of their first tooth. */
-FC_INLINE uint64_t comb_digits(const uint64_t signs[6], size_t first, size_t teeth, size_t spacing)
+/* Spreads the four signs from a position up. */
+FC_INLINE uint64_t signs_at(const uint64_t signs[6], size_t at)
 {
-    uint64_t index = 0, negative = 0;
-
-    for (size_t tooth = teeth; tooth-- > 0;) {
-        size_t at = first + tooth * spacing;
-        uint64_t bits =
-            spread_byte(signs[at / 64] >> at % 64 | signs[at / 64 + 1] << 1 << (63 - at % 64));
-
-        if (tooth == teeth - 1)
-            negative = bits ^ UINT64_C(0x0101010101010101);
-        else
-            index |= (bits ^ negative) << tooth;
-    }
-    return index | negative * FOURQ_NEGATIVE;
+    return spread(signs[at / 64] >> at % 64 | signs[at / 64 + 1] << 1 << (63 - at % 64));
 }
 
-FC_INLINE void recode_comb(uint8_t *digits, fc_scalar k, size_t tables, size_t teeth,
+/* Four digits of one table, from the position of their first tooth. */
+FC_INLINE uint64_t comb_digits(const uint64_t signs[6], size_t first, size_t teeth, size_t spacing)
+{
+    uint64_t negative = signs_at(signs, first + (teeth - 1) * spacing) ^ ONES;
+    uint64_t digits = negative * FOURQ_NEGATIVE;
+
+    for (size_t tooth = 0; tooth < teeth - 1; tooth++)
+        digits |= (signs_at(signs, first + tooth * spacing) ^ negative) << tooth;
+    return digits;
+}
+
+FC_INLINE void recode_comb(fourq_digit *digits, fc_scalar k, size_t tables, size_t teeth,
                            size_t spacing)
 {
     uint64_t signs[6];
 
     to_signs(signs, k, tables * teeth * spacing);
-    for (size_t j = 0; j < tables; j++) {
-        for (size_t n = 0; n < spacing; n += 8) {
-            uint8_t eight[8];
-
-            fc_store64(eight, comb_digits(signs, j * teeth * spacing + n, teeth, spacing));
-            memcpy(digits + j * spacing + n, eight, spacing - n < 8 ? spacing - n : 8);
-        }
-    }
+    for (size_t j = 0; j < tables; j++)
+        for (size_t n = 0; n < spacing; n += 4)
+            store_digits(digits + j * spacing + n,
+                         comb_digits(signs, j * teeth * spacing + n, teeth, spacing), spacing - n);
 }
 
-void fc_fourq_recode_comb(uint8_t digits[FOURQ_COMB_DIGITS], fc_scalar k)
+void fc_fourq_recode_comb(fourq_digit digits[FOURQ_COMB_DIGITS], fc_scalar k)
 {
     recode_comb(digits, k, FOURQ_COMB_TABLES, FOURQ_COMB_TEETH, FOURQ_COMB_SPACING);
 }
 
-void fc_fourq_recode_verify_comb(uint8_t digits[FOURQ_VERIFY_SPACING], fc_scalar k)
+void fc_fourq_recode_verify_comb(fourq_digit digits[FOURQ_VERIFY_SPACING], fc_scalar k)
 {
     recode_comb(digits, k, 1, FOURQ_VERIFY_TEETH, FOURQ_VERIFY_SPACING);
 }

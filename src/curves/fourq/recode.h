@@ -1,5 +1,5 @@
 /*
- * Scalars as the kernels read them, in constant time.  A digit is one byte: the index of a table
+ * Scalars as the kernels read them, in constant time.  A digit is the index of a table
  * entry, with FOURQ_NEGATIVE set if the entry is to be subtracted.
  */
 #ifndef FC_FOURQ_RECODE_H
@@ -7,7 +7,8 @@
 
 #include "base/scalar.h"
 
-#define FOURQ_NEGATIVE 0x80u
+typedef uint16_t fourq_digit;
+#define FOURQ_NEGATIVE 0x8000u
 
 /*
  * A peer's table has entry u = P + u0 phi(P) + u1 psi(P) + u2 psi(phi(P)), for the bits of u.
@@ -30,17 +31,17 @@
 #define FOURQ_COMB_ENTRIES (1 << (FOURQ_COMB_TEETH - 1))
 #define FOURQ_COMB_DIGITS (FOURQ_COMB_TABLES * FOURQ_COMB_SPACING)
 
-#define FOURQ_VERIFY_TEETH 8
-#define FOURQ_VERIFY_SPACING 31
+#define FOURQ_VERIFY_TEETH 10
+#define FOURQ_VERIFY_SPACING 25
 #define FOURQ_VERIFY_ENTRIES (1 << (FOURQ_VERIFY_TEETH - 1))
 
 /* Splits any k into a[0] + a[1] phi + a[2] psi + a[3] phi psi, mod N, with a[0] odd. */
 void fc_fourq_decompose(uint64_t a[4], fc_scalar k);
 
-void fc_fourq_recode_columns(uint8_t columns[FOURQ_COLUMNS], fc_scalar k);
+void fc_fourq_recode_columns(fourq_digit columns[FOURQ_COLUMNS], fc_scalar k);
 
 /* These two take k below N. */
-void fc_fourq_recode_comb(uint8_t digits[FOURQ_COMB_DIGITS], fc_scalar k);
-void fc_fourq_recode_verify_comb(uint8_t digits[FOURQ_VERIFY_SPACING], fc_scalar k);
+void fc_fourq_recode_comb(fourq_digit digits[FOURQ_COMB_DIGITS], fc_scalar k);
+void fc_fourq_recode_verify_comb(fourq_digit digits[FOURQ_VERIFY_SPACING], fc_scalar k);
 
 #endif

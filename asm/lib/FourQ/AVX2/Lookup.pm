@@ -18,7 +18,7 @@ sub choose_value {
     return choose_value($block, $digits, $bit + 1, @fewer);
 }
 
-# The quad that a digit selects.  $digit has it in every byte.
+# The quad that a digit selects.  $digit has it in every 16 bits.
 sub scan {
     my ($block, $digit, @quads) = @_;
     my @limbs;

@@ -7,6 +7,7 @@ use warnings;
 use FourQ::AVX2::Memory qw(QUAD_BYTES place read_quad write_quad);
 use FourQ::AVX2::OnePoint;
 use FourQ::Formulas;
+use List::Util qw(max);
 
 my $SLOT_POINTER = '%rax';
 
@@ -24,25 +25,29 @@ sub slot {
 }
 
 # Emits one block in line.  $write takes a field emitter, the point and the block, and returns the
-# new point.
+# new point.  The old one is at most $size, by default that of any point.
 sub step {
-    my ($self, $write, @options) = @_;
+    my ($self, $write, $size) = @_;
     $self->{function}->block(
         sub {
             my ($block) = @_;
             my $k       = FourQ::AVX2::OnePoint->new($block);
-            my $old     = FourQ::AVX2::Quad->new($block, [map { $block->input("%ymm$_") } 0 .. 4], POINT_SIZE);
-            my @limbs   = $k->gather(@{ $write->($k, [$k->spread($old)], $block) })->limbs_within(POINT_SIZE);
+            my $old     = FourQ::AVX2::Quad->new($block, [map { $block->input("%ymm$_") } 0 .. 4], $size // POINT_SIZE);
+            my $new     = $k->gather(@{ $write->($k, [$k->spread($old)], $block) });
+            my @limbs   = $new->limbs_within(POINT_SIZE);
             $block->output($limbs[$_], "%ymm$_") for 0 .. 4;
-        },
-        @options
+            $self->{size} = max $new->sizes;
+        }
     );
     return;
 }
 
+# The same, as a call to a routine that is emitted once.
 sub routine {
-    my ($self, $name, $write) = @_;
-    $self->{function}->call($name, sub { $self->step($write) });
+    my ($self, $name, $write, $size) = @_;
+    die "the point is too large for $name\n" if $self->{size} > ($size // POINT_SIZE);
+    $self->{function}->call($name, sub { $self->step($write, $size) });
+    $self->{size} = $self->{size_after}{$name} //= $self->{size};
     return;
 }
 
@@ -60,15 +65,16 @@ sub apply {
     return;
 }
 
-sub add {
+sub add_extended {
     my ($self, $slot) = @_;
     my $place = $self->point_at($slot);
     $self->routine(
-        'add',
+        'add_extended',
         sub {
             my ($k, $p, $block) = @_;
-            return FourQ::Formulas::add($k, $p, [$k->spread(read_quad($block, $place, ADDEND_SIZE))]);
-        }
+            return FourQ::Formulas::add_extended($k, $p, [$k->spread(read_quad($block, $place, ADDEND_SIZE))]);
+        },
+        1
     );
     return;
 }
@@ -89,19 +95,21 @@ sub to_addend {
 
 sub save {
     my ($self, $slot) = @_;
+    my $size = $self->{saved_size}[$slot] = $self->{size};
     $self->step(
         sub {
             my ($k, $p, $block) = @_;
-            write_quad($block, $self->slot($slot), POINT_SIZE, $k->gather(@{$p}));
+            write_quad($block, $self->slot($slot), $size, $k->gather(@{$p}));
             return $p;
-        }
+        },
+        $size
     );
     return;
 }
 
 sub load {
     my ($self, $slot) = @_;
-    $self->step(sub { [$_[0]->spread(read_quad($_[2], $self->slot($slot), POINT_SIZE))] });
+    $self->step(sub { [$_[0]->spread(read_quad($_[2], $self->slot($slot), $self->{saved_size}[$slot]))] });
     return;
 }
 

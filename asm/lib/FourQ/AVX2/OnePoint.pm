@@ -26,8 +26,11 @@ sub constant {
 
 sub products {
     my ($self, @pairs) = @_;
-    my @right = map { ref $_->[1] ? $_->[1] : $self->constant([sprintf('%x', $_->[1]), 0]) } @pairs;
-    return $self->spread($self->gather(map { $_->[0] } @pairs)->multiply($self->gather(@right)));
+    my @factors;
+    for my $side (0, 1) {
+        push @factors, $self->gather(map { ref ? $_ : $self->constant([sprintf('%x', $_), 0]) } map { $_->[$side] } @pairs);
+    }
+    return $self->spread($factors[0]->multiply($factors[1]));
 }
 
 sub squares {

@@ -141,15 +141,18 @@ sub column_terms {
 sub column {
     my ($block, $k, $x, $y, $start, $mnemonic) = @_;
     my ($once, $twice) = column_terms($k);
-    my $total;
-    for my $terms ($twice, $once) {
-        for my $term (@{$terms}) {
+    my $accumulate = sub {
+        my ($total, $operation, @terms) = @_;
+        for my $term (@terms) {
             my $product = $block->op('vpmuldq', $x->[$term->[0]], $y->[$term->[1]]);
-            $total = $total ? $block->op('vpaddq', $total, $product) : $product;
+            $total = $total ? $block->op($operation, $total, $product) : $product;
         }
-        $total &&= $block->op('vpaddq', $total, $total) if $terms == $twice;
-    }
-    return $block->op($mnemonic // 'vpaddq', $start, $total);
+        return $total;
+    };
+    my $half = $accumulate->(undef, 'vpaddq', @{$twice});
+    my $rest = $half && $block->op('vpaddq', $half, $half);
+    $start = $accumulate->($start, $mnemonic //= 'vpaddq', @{$once});
+    return $rest ? $block->op($mnemonic, $start, $rest) : $start;
 }
 
 # AVX2 cannot shift signed 64-bit lanes, so columns start from a multiple of p that outweighs them.
