@@ -16,6 +16,13 @@
 #define FC_INLINE static inline
 #endif
 
+/* Before a short loop whose count is a constant. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define FC_UNROLL _Pragma("GCC unroll 16")
+#else
+#define FC_UNROLL
+#endif
+
 /* States a bound.  The build option FASTCURVES_CHECK_BOUNDS checks it, by branching on secrets. */
 #if defined(FC_CHECK_BOUNDS)
 #define FC_BOUND(condition) ((condition) ? (void)0 : __builtin_trap())

@@ -95,32 +95,57 @@ FC_INLINE fc_wide fc_wide_add_word(fc_wide a, uint64_t b)
     return fc_wide_add(a, fc_wide_of(b, 0));
 }
 
-/* Returns the low word of a*b + c + *carry, and leaves the high word in *carry. */
-FC_INLINE uint64_t fc_mul_add(uint64_t a, uint64_t b, uint64_t c, uint64_t *carry)
-{
-    fc_wide sum = fc_wide_add_word(fc_wide_add_word(fc_wide_mul(a, b), c), *carry);
-
-    *carry = fc_high(sum);
-    return fc_low(sum);
-}
+/* Compilers make poor carry chains out of 128-bit sums, so x86-64 names the instructions. */
+#if defined(__x86_64__) && defined(__clang__) && !defined(FC_NO_INT128)
+#define FC_X86_SBB __builtin_ia32_subborrow_u64
+#elif defined(__x86_64__) && defined(__GNUC__) && __GNUC__ >= 8 && !defined(FC_NO_INT128)
+#define FC_X86_SBB __builtin_ia32_sbb_u64
+#endif
 
 /* Returns a + b + *carry, and the carry out in *carry, which is 0 or 1. */
 FC_INLINE uint64_t fc_add_carry(uint64_t a, uint64_t b, uint64_t *carry)
 {
+#if defined(FC_X86_SBB)
+    unsigned long long sum;
+
+    *carry = __builtin_ia32_addcarryx_u64((unsigned char)*carry, a, b, &sum);
+    return sum;
+#else
     fc_wide sum = fc_wide_add_word(fc_wide_add_word(fc_wide_of(a, 0), b), *carry);
 
     *carry = fc_high(sum);
     return fc_low(sum);
+#endif
 }
 
 /* Returns a - b - *borrow, and the borrow out in *borrow, which is 0 or 1. */
 FC_INLINE uint64_t fc_sub_borrow(uint64_t a, uint64_t b, uint64_t *borrow)
 {
+#if defined(FC_X86_SBB)
+    unsigned long long rest;
+
+    *borrow = FC_X86_SBB((unsigned char)*borrow, a, b, &rest);
+    return rest;
+#else
     fc_wide rest = fc_wide_sub(fc_wide_of(a, 0), fc_wide_of(b, 0));
 
     rest = fc_wide_sub(rest, fc_wide_of(*borrow, 0));
     *borrow = fc_high(rest) & 1;
     return fc_low(rest);
+#endif
+}
+
+/* Returns the low word of a*b + c + *carry, and leaves the high word in *carry. */
+FC_INLINE uint64_t fc_mul_add(uint64_t a, uint64_t b, uint64_t c, uint64_t *carry)
+{
+    fc_wide product = fc_wide_mul(a, b);
+    uint64_t first = 0, second = 0, high;
+    uint64_t low = fc_add_carry(fc_low(product), c, &first);
+
+    high = fc_add_carry(fc_high(product), 0, &first);
+    low = fc_add_carry(low, *carry, &second);
+    *carry = fc_add_carry(high, 0, &second);
+    return low;
 }
 
 #endif

@@ -111,6 +111,7 @@ FC_INLINE uint64_t comb_digits(const uint64_t signs[6], size_t first, size_t tee
     uint64_t negative = signs_at(signs, first + (teeth - 1) * spacing) ^ ONES;
     uint64_t digits = negative * FOURQ_NEGATIVE;
 
+    FC_UNROLL
     for (size_t tooth = 0; tooth < teeth - 1; tooth++)
         digits |= (signs_at(signs, first + tooth * spacing) ^ negative) << tooth;
     return digits;
@@ -122,10 +123,12 @@ FC_INLINE void recode_comb(fourq_digit *digits, fc_scalar k, size_t tables, size
     uint64_t signs[6];
 
     to_signs(signs, k, tables * teeth * spacing);
-    for (size_t j = 0; j < tables; j++)
+    for (size_t j = 0; j < tables; j++) {
+        FC_UNROLL
         for (size_t n = 0; n < spacing; n += 4)
             store_digits(digits + j * spacing + n,
                          comb_digits(signs, j * teeth * spacing + n, teeth, spacing), spacing - n);
+    }
 }
 
 void fc_fourq_recode_comb(fourq_digit digits[FOURQ_COMB_DIGITS], fc_scalar k)
