@@ -1,6 +1,53 @@
 #include "curves/gls254/kernels.h"
 
+#if defined(FC_ASM_X86_64)
+gls254_multiply_fn fc_gls254_multiply_vpclmul;
+gls254_divide_fn fc_gls254_divide_vpclmul;
+gls254_transform_fn fc_gls254_transform_vpclmul;
+gls254_add_fn fc_gls254_add_vpclmul;
+gls254_make_table_fn fc_gls254_make_table_vpclmul;
+gls254_window_loop_fn fc_gls254_window_loop_vpclmul;
+gls254_row_loop_fn fc_gls254_row_loop_vpclmul;
+
+static const gls254_kernel vpclmul = {
+    "vpclmul",
+    FC_CPU_VPCLMUL | FC_CPU_AVX2 | FC_CPU_PCLMUL,
+    fc_gls254_multiply_vpclmul,
+    fc_gls254_divide_vpclmul,
+    fc_gls254_transform_vpclmul,
+    fc_gls254_add_vpclmul,
+    fc_gls254_make_table_vpclmul,
+    fc_gls254_window_loop_vpclmul,
+    fc_gls254_row_loop_vpclmul,
+};
+
+gls254_multiply_fn fc_gls254_multiply_pclmul;
+gls254_divide_fn fc_gls254_divide_pclmul;
+gls254_transform_fn fc_gls254_transform_pclmul;
+gls254_add_fn fc_gls254_add_pclmul;
+gls254_make_table_fn fc_gls254_make_table_pclmul;
+gls254_window_loop_fn fc_gls254_window_loop_pclmul;
+gls254_row_loop_fn fc_gls254_row_loop_pclmul;
+
+static const gls254_kernel pclmul = {
+    "pclmul",
+    FC_CPU_PCLMUL,
+    fc_gls254_multiply_pclmul,
+    fc_gls254_divide_pclmul,
+    fc_gls254_transform_pclmul,
+    fc_gls254_add_pclmul,
+    fc_gls254_make_table_pclmul,
+    fc_gls254_window_loop_pclmul,
+    fc_gls254_row_loop_pclmul,
+};
+#endif
+
+/* Fastest first. */
 static const gls254_kernel *const kernels[] = {
+#if defined(FC_ASM_X86_64)
+    &vpclmul,
+    &pclmul,
+#endif
     &fc_gls254_portable,
 };
 

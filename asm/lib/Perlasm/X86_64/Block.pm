@@ -23,8 +23,8 @@ sub define {
     return;
 }
 
-define('paddd paddq pand por pxor pcmpeqd pcmpeqq andpd xorpd', @ANY, @EITHER);
-define('psubd psubq pandn pcmpgtd pcmpgtq pblendd',             @ANY, @SECOND);
+define('paddd paddq pand por pxor pcmpeqb pcmpeqd pcmpeqq andpd xorpd', @ANY, @EITHER);
+define('psubd psubq pandn pcmpgtd pcmpgtq pblendd blendpd',             @ANY, @SECOND);
 define('psignd',         @MULTIPLY, @SECOND);
 define('pmuldq pmuludq', @MULTIPLY, @EITHER, latency => 3);
 define('pclmulqdq',      @MULTIPLY, @SECOND, latency => 4, busy => 4);

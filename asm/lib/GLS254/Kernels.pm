@@ -1,0 +1,225 @@
+package GLS254::Kernels;
+
+# The bodies of the functions in src/curves/gls254/kernels.h, for any GLS254::Machine $m.  Each
+# takes the registers of its arguments.  Secrets never leave vector registers and memory.
+#
+# A result is stored in a step of its own where it may overwrite an operand.
+use strict;
+use warnings;
+use Exporter         qw(import);
+use GLS254::Formulas qw(switch_s_and_y double_and_add add_affine signed_entry
+    open_sums close_sum close_difference);
+
+our @EXPORT_OK = qw(bodies);
+
+# As in recode.h, point.h and gf254.h.
+use constant {
+    ELEMENT_BYTES => 32,
+    AFFINE_BYTES  => 64,
+    POINT_BYTES   => 128,
+    MATRIX_BYTES  => 2048,
+    TABLE_SIDE    => 4,
+    INDEX_BITS    => 4,
+    PSI_BIT       => 6,
+    NEGATE_BIT    => 7,
+    WINDOW_BITS   => 3,
+    ROWS          => 26,
+};
+
+sub load_elements {
+    my ($m, $f, $base, $count) = @_;
+    return map { $f->load($m->place($base, ELEMENT_BYTES * $_)) } 0 .. $count - 1;
+}
+
+# With two ways, the second goes to the next point.
+sub store_elements {
+    my ($m, $f, $base, @elements) = @_;
+    for my $i (0 .. $#elements) {
+        $f->store($elements[$i], map { $m->place($base, POINT_BYTES * $_ + ELEMENT_BYTES * $i) } 0 .. $m->ways - 1);
+    }
+    return;
+}
+
+sub store_result {
+    my ($m, $base) = @_;
+    return $m->step(sub { store_elements($m, shift, $base, @_) });
+}
+
+sub multiply {
+    my ($m, $r, $x, $y) = @_;
+    $m->step(sub { $_[0]->mul(map { load_elements($m, $_[0], $_, 1) } $x, $y) });
+    return store_result($m, $r);
+}
+
+# Itoh and Tsujii's chain in the subfield, from x to x^(2^14 - 1).
+sub power_14 {
+    my ($subfield, $x) = @_;
+    my %power = (1 => $x);
+    my $ones  = 1;
+    for my $more (1, 1, 3, 1, 7) {
+        $x = $subfield->square($x) for 1 .. $more;
+        $x = $power{ $ones += $more } = $subfield->mul($x, $power{$more});
+    }
+    return $x;
+}
+
+# Replaces the one kept element x by 1/x, or by finish(f, conjugate of x)/norm(x).  Moves $powers.
+sub invert {
+    my ($m, $powers, $finish) = @_;
+    my ($outer, $inner) = $m->scratch;
+    $m->step(
+        sub {
+            my ($f, $x) = @_;
+            my $conjugate = $f->conjugate($x);
+            my $power     = power_14($f->subfield, $f->to_subfield($f->mul($x, $conjugate)));
+            return ([$power], $finish ? $finish->($f, $conjugate) : $conjugate);
+        }
+    );
+
+    # Each matrix triples the run of ones in the exponent: 14, 42, 126.
+    my $extend = sub {
+        my ($f, $power, $base, @rest) = @_;
+        my $moved = $f->subfield->transform($power->[0], $m->place($powers));
+        return ([$f->subfield->mul($moved, $base->[0])], $base, @rest);
+    };
+    $m->repeat(
+        $outer, 2,
+        sub {
+            $m->step(sub { @_[1, 1, 2] });
+            $m->repeat($inner, 2, sub { $m->step($extend) });
+            $m->step(sub { @_[1, 3] });
+            $m->advance($powers, MATRIX_BYTES);
+        }
+    );
+    return $m->step(sub { $_[0]->scale($_[2], $_[0]->subfield->square($_[1][0])) });
+}
+
+sub divide {
+    my ($m, $r, $x, $y, $powers) = @_;
+    $m->step(sub { load_elements($m, $_[0], $y, 1) });
+    invert($m, $powers, sub { $_[0]->mul($_[1], load_elements($m, $_[0], $x, 1)) });
+    return store_result($m, $r);
+}
+
+sub transform {
+    my ($m, $r, $x, $matrix) = @_;
+    return $m->step(
+        sub {
+            my ($f) = @_;
+            my $v = $f->vector;
+            $v->store_lane($f->subfield->transform($v->load_lane($m->address($x, 0)), $m->place($matrix)), $m->address($r, 0));
+            return;
+        }
+    );
+}
+
+sub add {
+    my ($m, $r, $p, $q) = @_;
+    $m->step(sub { GLS254::Formulas::add($_[0], map { [load_elements($m, $_[0], $_, 4)] } $p, $q) });
+    return store_result($m, $r);
+}
+
+# The sum and the difference of odd[i] and even[j] share their z, and give entries (i, j) and
+# (j, i).  The way forward leaves a record of each pair in the frame, and keeps the product of the
+# z so far; after one inversion, the way back finishes each record (Montgomery's trick).
+sub make_table {
+    my ($m, $table, $odd, $even, $powers) = @_;
+    my @fields = qw(before z w x g tt h);
+    my ($first, $other, $record) = $m->scratch;
+    my @pairs;
+    for my $i (0 .. TABLE_SIDE - 1) {
+        push @pairs, map { { i => $i, j => $_, record => $m->reserve(ELEMENT_BYTES * @fields) } } $i .. TABLE_SIDE - 1;
+    }
+
+    my $open = sub {
+        my ($is_diagonal, $f, $before) = @_;
+        my $sums = open_sums($f, map { [load_elements($m, $f, $_, 4)] } $first, $other);
+        $sums->{before} = $before;
+        store_elements($m, $f, $record, @{$sums}{ @fields[0 .. ($is_diagonal ? 4 : 6)] });
+        return $f->mul($before, $sums->{z});
+    };
+    my $close = sub {
+        my ($is_diagonal, $f, $all) = @_;
+        my %sums;
+        @sums{@fields} = load_elements($m, $f, $record, scalar @fields);
+        my ($rest, $inverse) = $f->multiply([$all, $sums{z}], [$all, $sums{before}]);
+        store_elements($m, $f, $first, close_sum($f, \%sums, $inverse));
+        store_elements($m, $f, $other, close_difference($f, \%sums, $inverse)) if !$is_diagonal;
+        return $rest;
+    };
+    my $visit = sub {
+        my ($pair, $name, $write) = @_;
+        my $is_diagonal = $pair->{i} == $pair->{j};
+        $m->point($record, $m->frame_base, $pair->{record});
+        $m->shared_step($is_diagonal ? "${name}_diagonal" : $name, sub { $write->($is_diagonal, @_) });
+    };
+
+    $m->step(sub { $_[0]->one });
+    for my $pair (@pairs) {
+        $m->point($first, $odd,  POINT_BYTES * $pair->{i});
+        $m->point($other, $even, POINT_BYTES * $pair->{j});
+        $visit->($pair, 'open', $open);
+    }
+    invert($m, $powers);
+    for my $pair (reverse @pairs) {
+        $m->point($first, $table, AFFINE_BYTES * (TABLE_SIDE * $pair->{i} + $pair->{j}));
+        $m->point($other, $table, AFFINE_BYTES * (TABLE_SIDE * $pair->{j} + $pair->{i}));
+        $visit->($pair, 'close', $close);
+    }
+    return;
+}
+
+# The affine point of the digit at $digits.
+sub look_up {
+    my ($m, $f, $table, $digits, $may_want_psi) = @_;
+    my $digit = $f->digit($m->address($digits, 0));
+    my @index = map { $f->vector->condition($digit, $_) } 0 .. INDEX_BITS - 1;
+    my @entry;
+    for my $offset (0, ELEMENT_BYTES) {
+        push @entry, $f->scan(\@index, map { $m->place($table, AFFINE_BYTES * $_ + $offset) } 0 .. 2**INDEX_BITS - 1);
+    }
+    my ($psi, $negate) = map { $f->vector->condition($digit, $_) } PSI_BIT, NEGATE_BIT;
+    return signed_entry($f, @entry, $may_want_psi && $psi, $negate);
+}
+
+sub from_affine {
+    my ($f, $x, $s) = @_;
+    return ($x, $s, $f->one, $x);
+}
+
+sub window_loop {
+    my ($m, $r, $table, $digits, $count) = @_;
+    $m->step(sub { switch_s_and_y($_[0], from_affine($_[0], look_up($m, $_[0], $table, $digits, 1))) });
+    $m->advance($count, -1);
+    my $window = sub {
+        my ($f, @point) = @_;
+        return double_and_add($f, WINDOW_BITS, \@point, sub { look_up($m, $f, $table, $digits, 1) });
+    };
+    $m->loop($count, sub { $m->advance($digits, 1); $m->step($window) });
+    return $m->step(sub { store_elements($m, $_[0], $r, switch_s_and_y(@_)) });
+}
+
+sub row_loop {
+    my ($m, $r, $rows, $digits) = @_;
+    my ($halves, $count, $row, $digit) = $m->scratch;
+    my $add_row = sub {
+        $m->advance($row,   AFFINE_BYTES * 2**INDEX_BITS);
+        $m->advance($digit, 2);
+        $m->step(sub { my ($f, @point) = @_; add_affine($f, \@point, look_up($m, $f, $row, $digit)) });
+    };
+    my $sum_half = sub {
+        $m->point($row,   $rows,   0);
+        $m->point($digit, $digits, 0);
+        $m->step(sub { from_affine($_[0], look_up($m, $_[0], $row, $digit)) });
+        $m->repeat($count, ROWS - 1, $add_row);
+        store_result($m, $r);
+    };
+    return $sum_half->() if $m->ways == 2;
+    return $m->repeat($halves, 2, sub { $sum_half->(); $m->advance($r, POINT_BYTES); $m->advance($digits, 1) });
+}
+
+sub bodies {
+    return map { $_ => __PACKAGE__->can($_) } qw(multiply divide transform add make_table window_loop row_loop);
+}
+
+1;
