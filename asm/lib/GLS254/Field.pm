@@ -9,7 +9,7 @@ package GLS254::Field;
 # A subclass for each layout supplies:
 #   products([x, y], ...), square(x), conjugate(x), times_u(x), times_uu(x)
 #   reduce(terms)             from a hash of lists, the lists of vectors that sum to an element
-#   read(place), from_memory(vectors), store(x, place)
+#   read_part(place), from_memory(vectors), store(x, place)
 #   to_subfield(x), scale(x, vector)
 use strict;
 use warnings;
@@ -65,7 +65,7 @@ sub mul {
 sub shifted {
     my ($self, $x, $bits) = @_;
     my $v = $self->{vector};
-    return { plain => [[map { $v->left($_, $bits) } @{$x}]], times_t => [[map { $v->right($_, 64 - $bits) } @{$x}]] };
+    return { plain => [[map { $v->shift_left($_, $bits) } @{$x}]], times_t => [[map { $v->shift_right($_, 64 - $bits) } @{$x}]] };
 }
 
 # The sums that Karatsuba's method needs of a factor, beside the factor itself.
@@ -100,7 +100,7 @@ sub one {
 
 sub load {
     my ($self, $place) = @_;
-    return $self->from_memory(map { $self->read($place, $_) } 0 .. $self->width - 1);
+    return $self->from_memory(map { $self->read_part($place, $_) } 0 .. $self->width - 1);
 }
 
 # The element at one of 2^n places, by n conditions, the lowest bit first.  It reads them all.
@@ -115,7 +115,7 @@ sub scan {
 
 sub scan_part {
     my ($self, $conditions, $part, @places) = @_;
-    return $self->read($places[0], $part) if @places == 1;
+    return $self->read_part($places[0], $part) if @places == 1;
     my @lower = @{$conditions};
     my $top   = pop @lower;
     my $clear = $self->scan_part(\@lower, $part, splice @places, 0, @places / 2);

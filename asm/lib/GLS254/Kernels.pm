@@ -120,28 +120,28 @@ sub add {
 }
 
 # The sum and the difference of odd[i] and even[j] share their z, and give entries (i, j) and
-# (j, i).  The way forward leaves a record of each pair in the frame, and keeps the product of the
-# z so far; after one inversion, the way back finishes each record (Montgomery's trick).
+# (j, i).  The way forward leaves notes on each pair in the frame, and keeps the product of the
+# z so far; after one inversion, the way back finishes each pair (Montgomery's trick).
 sub make_table {
     my ($m, $table, $odd, $even, $powers) = @_;
     my @fields = qw(before z w x g tt h);
-    my ($first, $other, $record) = $m->scratch;
+    my ($first, $other, $notes) = $m->scratch;
     my @pairs;
     for my $i (0 .. TABLE_SIDE - 1) {
-        push @pairs, map { { i => $i, j => $_, record => $m->reserve(ELEMENT_BYTES * @fields) } } $i .. TABLE_SIDE - 1;
+        push @pairs, map { { i => $i, j => $_, notes => $m->reserve(ELEMENT_BYTES * @fields) } } $i .. TABLE_SIDE - 1;
     }
 
-    my $open = sub {
+    my $begin = sub {
         my ($is_diagonal, $f, $before) = @_;
         my $sums = open_sums($f, map { [load_elements($m, $f, $_, 4)] } $first, $other);
         $sums->{before} = $before;
-        store_elements($m, $f, $record, @{$sums}{ @fields[0 .. ($is_diagonal ? 4 : 6)] });
+        store_elements($m, $f, $notes, @{$sums}{ @fields[0 .. ($is_diagonal ? 4 : 6)] });
         return $f->mul($before, $sums->{z});
     };
-    my $close = sub {
+    my $finish = sub {
         my ($is_diagonal, $f, $all) = @_;
         my %sums;
-        @sums{@fields} = load_elements($m, $f, $record, scalar @fields);
+        @sums{@fields} = load_elements($m, $f, $notes, scalar @fields);
         my ($rest, $inverse) = $f->multiply([$all, $sums{z}], [$all, $sums{before}]);
         store_elements($m, $f, $first, close_sum($f, \%sums, $inverse));
         store_elements($m, $f, $other, close_difference($f, \%sums, $inverse)) if !$is_diagonal;
@@ -150,7 +150,7 @@ sub make_table {
     my $visit = sub {
         my ($pair, $name, $write) = @_;
         my $is_diagonal = $pair->{i} == $pair->{j};
-        $m->point($record, $m->frame_base, $pair->{record});
+        $m->point($notes, $m->frame_base, $pair->{notes});
         $m->shared_step($is_diagonal ? "${name}_diagonal" : $name, sub { $write->($is_diagonal, @_) });
     };
 
@@ -158,13 +158,13 @@ sub make_table {
     for my $pair (@pairs) {
         $m->point($first, $odd,  POINT_BYTES * $pair->{i});
         $m->point($other, $even, POINT_BYTES * $pair->{j});
-        $visit->($pair, 'open', $open);
+        $visit->($pair, 'open', $begin);
     }
     invert($m, $powers);
     for my $pair (reverse @pairs) {
         $m->point($first, $table, AFFINE_BYTES * (TABLE_SIDE * $pair->{i} + $pair->{j}));
         $m->point($other, $table, AFFINE_BYTES * (TABLE_SIDE * $pair->{j} + $pair->{i}));
-        $visit->($pair, 'close', $close);
+        $visit->($pair, 'close', $finish);
     }
     return;
 }

@@ -27,8 +27,8 @@ sub karatsuba {
 sub reduce {
     my ($self, $low, $both, $high) = @_;
     my $v      = $self->{vector};
-    my $middle = $v->sum($low, $both, $v->right($high, 63));
-    return ($v->low_and_high($low, $both), $v->left($high, 1), $v->double_low_word($v->swap_words($middle)));
+    my $middle = $v->sum($low, $both, $v->shift_right($high, 63));
+    return ($v->low_and_high($low, $both), $v->shift_left($high, 1), $v->double_low_word($v->swap_words($middle)));
 }
 
 # Returns vectors whose sum is x*t, for x below z^127.
@@ -50,7 +50,7 @@ sub square {
     my $v = $self->{vector};
     my ($high, $low) = map { $v->multiply($x, $x, $_) } 1, 0;
     my $folded = $v->sum($high, $v->down($high));
-    return $v->sum($low, $v->left($folded, 1), $v->up($folded));
+    return $v->sum($low, $v->shift_left($folded, 1), $v->up($folded));
 }
 
 # The image under the gf127_matrix at $place.  Two lanes hold the same x, and share the work.

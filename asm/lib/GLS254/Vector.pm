@@ -9,7 +9,7 @@ package GLS254::Vector;
 #   permute_quarters(a, i, j, k, l)   picks 32-bit parts
 #   up(a), down(a)                    a moved by one word, with a zero word filling in
 #   rotate_up(a)                      by one byte
-#   left(a, n), right(a, n)           shift each word
+#   shift_left(a, n), shift_right(a, n)           shift each word
 #   bit_masks(a)                      for each bit of a byte, a mask of the bytes that have it
 #   digit(address)                    a byte in memory, for condition(digit, bit)
 #   choose(condition, if_set, if_clear)
@@ -48,7 +48,7 @@ sub swap_words {
 # Shifts word 0 left by one bit.
 sub double_low_word {
     my ($self, $x) = @_;
-    return $self->low_and_high($self->left($x, 1), $x);
+    return $self->low_and_high($self->shift_left($x, 1), $x);
 }
 
 # The sum of a's words, then of b's.

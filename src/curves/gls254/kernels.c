@@ -53,9 +53,9 @@ static const gls254_kernel *const kernels[] = {
 
 const gls254_kernel *fc_gls254_kernel(fc_cpu cpu)
 {
-    const gls254_kernel *const *kernel = kernels;
+    size_t i = 0;
 
-    while (!fc_cpu_has(cpu, (*kernel)->needs))
-        kernel++;
-    return *kernel;
+    while (i + 1 < FC_COUNT(kernels) && !fc_cpu_has(cpu, kernels[i]->needs))
+        i++;
+    return kernels[i];
 }

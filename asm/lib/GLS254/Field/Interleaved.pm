@@ -55,13 +55,13 @@ sub reduce {
     my @times_t = @{ $terms->{times_t} // [] };
     if (!$terms->{low}) {
         my $x = $self->add(@times_t);
-        return ([$v->left($x->[1], 1)], $x);
+        return ([$v->shift_left($x->[1], 1)], $x);
     }
     my ($low, $high, $both) = map { [$self->transpose(@{ $self->add(@{ $terms->{$_} }) })] } qw(low high both);
     $both = $self->add($both, @times_t);
     return (
-        [$low->[0], $v->left($v->sum($low->[1], $both->[1], $high->[0]), 1)],
-        [$low->[0], @{$both}, $v->left($high->[1], 1), $v->right($high->[0], 63)],
+        [$low->[0], $v->shift_left($v->sum($low->[1], $both->[1], $high->[0]), 1)],
+        [$low->[0], @{$both}, $v->shift_left($high->[1], 1), $v->shift_right($high->[0], 63)],
     );
 }
 
@@ -72,7 +72,7 @@ sub square {
     my ($high, $low) = map { $v->permute_quarters($_, 2, 0, 3, 1) } reverse @{$x};
     my ($third, $fourth, $first, $other) = map { ($v->multiply($_, $_, 0), $v->multiply($_, $_, 1)) } $high, $low;
     my $folded = $v->sum($third, $fourth);
-    return [$v->sum($first, $v->left($folded, 1)), $v->sum($other, $folded, $v->left($fourth, 1))];
+    return [$v->sum($first, $v->shift_left($folded, 1)), $v->sum($other, $folded, $v->shift_left($fourth, 1))];
 }
 
 sub conjugate {
@@ -102,7 +102,7 @@ sub scale {
     return $self->from_memory(map { $self->{subfield}->mul($_, $factor) } $self->transpose(@{$x}));
 }
 
-sub read {
+sub read_part {
     my ($self, $place, $part) = @_;
     return $self->{vector}->load($place->(16 * $part));
 }

@@ -74,7 +74,7 @@ sub scale {
     return [$self->{subfield}->mul($x->[0], $factor)];
 }
 
-sub read {
+sub read_part {
     my ($self, $place) = @_;
     return $self->{vector}->load($place->(0));
 }

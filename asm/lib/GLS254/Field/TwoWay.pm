@@ -16,7 +16,7 @@ sub digit {
 }
 
 # Both lanes read the same element.
-sub read {
+sub read_part {
     my ($self, $place, $part) = @_;
     return $self->{vector}->load_lane($place->(16 * $part));
 }

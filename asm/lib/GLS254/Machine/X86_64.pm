@@ -29,7 +29,7 @@ sub address {
     return "$offset($base)";
 }
 
-sub set {
+sub assign {
     my ($self, $register, $number) = @_;
     return $self->{function}->emit("\tmov\t\$$number,$register");
 }

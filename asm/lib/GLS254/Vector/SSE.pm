@@ -54,12 +54,12 @@ sub rotate_up {
     return $self->op(1, 'vpalignr', $x, $x, 15);
 }
 
-sub left {
+sub shift_left {
     my ($self, $x, $bits) = @_;
     return $bits == 1 ? $self->op(1, 'vpaddq', $x, $x) : $self->op(1, 'vpsllq', $x, $bits);
 }
 
-sub right {
+sub shift_right {
     my ($self, $x, $bits) = @_;
     return $self->op(1, 'vpsrlq', $x, $bits);
 }
@@ -92,7 +92,7 @@ sub digit {
 # A blend looks at the top bit of each word.
 sub condition {
     my ($self, $digit, $bit) = @_;
-    return $bit == 7 ? $digit : $self->left($digit, 7 - $bit);
+    return $bit == 7 ? $digit : $self->shift_left($digit, 7 - $bit);
 }
 
 sub choose {
