@@ -1,7 +1,7 @@
 # Each folder here with a CMakeLists.txt is one suite; curves/<folder> tests that curve's insides.
 
 add_library(fc_test_support STATIC support/check.c support/env.c support/random.c
-            support/pair.c support/rows.c support/vectors.c)
+            support/numbers.c support/pair.c support/rows.c support/vectors.c)
 target_include_directories(fc_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(fc_test_support PRIVATE
                            VECTOR_DIR="${CMAKE_CURRENT_SOURCE_DIR}/vectors")
@@ -23,6 +23,18 @@ function(fc_add_test name)
     add_test(NAME ${name} COMMAND test_${name})
     get_filename_component(suite "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
     set_tests_properties(${name} PROPERTIES LABELS ${suite} SKIP_RETURN_CODE 77)
+endfunction()
+
+# fc_add_table_test(FOLDER): checks that a curve's gen_tables.c prints its tables.inc.
+function(fc_add_table_test folder)
+    set(path "${PROJECT_SOURCE_DIR}/src/curves/${folder}")
+    add_executable(gen_tables_${folder} "${path}/gen_tables.c")
+    target_link_libraries(gen_tables_${folder} PRIVATE fc_${folder})
+    set(command ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:gen_tables_${folder}>)
+    add_test(NAME ${folder}_tables
+             COMMAND "${CMAKE_COMMAND}" "-DCOMMAND=${command}" "-DEXPECTED=${path}/tables.inc"
+                     -P "${PROJECT_SOURCE_DIR}/test/support/compare_output.cmake")
+    set_tests_properties(${folder}_tables PROPERTIES LABELS ${folder})
 endfunction()
 
 # fc_check_with_each_compiler(TEST TARGET...): CI repeats TEST, which needs these targets, with each

@@ -14,3 +14,4 @@ if(CMAKE_USE_PTHREADS_INIT AND NOT FC_INSTRUMENTED AND NOT FASTCURVES_CHECK_BOUN
     target_link_libraries(test_stack PRIVATE Threads::Threads)
     fc_check_with_each_compiler(stack test_stack)
 endif()
+fc_add_test(p127 p127.c)

@@ -1,0 +1,28 @@
+#!/usr/bin/env perl
+# The generator's own check of bounds must refuse code that could overflow.
+use strict;
+use warnings;
+use FindBin;
+use lib "$FindBin::Bin/../../../asm/lib";
+use FourQ::AVX2::Memory qw(place read_quad write_quad);
+use Perlasm::X86_64::Script;
+use Test::More;
+
+my $block = Perlasm::X86_64::Block->new(script => Perlasm::X86_64::Script->new('elf', 'unused'));
+
+sub quad {
+    my ($size) = @_;
+    return read_quad($block, place('%rsi'), $size);
+}
+
+sub refusal {
+    my ($generate) = @_;
+    return eval { $generate->(); 1 } ? 'none' : $@;
+}
+
+is(refusal(sub { quad(4)->multiply(quad(4)) }), 'none', 'two points multiply');
+like(refusal(sub { FourQ::AVX2::Quad::bias($block, 200) }),                 qr/column/,       'columns outgrow their bias');
+like(refusal(sub { quad(8)->add(quad(8)) }),                      qr/32 bits/,      'a sum outgrows its limbs');
+like(refusal(sub { quad(8)->carry }),                             qr/stated bound/, 'limbs outgrow the bias of a carry');
+like(refusal(sub { write_quad($block, place('%rdi'), 1, quad(2)) }), qr/stated bound/, 'a store outgrows its slot');
+done_testing;
