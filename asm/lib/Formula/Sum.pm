@@ -6,10 +6,10 @@ package Formula::Sum;
 use strict;
 use warnings;
 use overload
-    '+'    => sub { combine([1, $_[0]], [1,  $_[1]]) },
+    '+'    => sub { combine([1, $_[0]], [1, $_[1]]) },
     '-'    => sub { combine([1, $_[0]], [-1, $_[1]]) },
     '*'    => sub { combine([$_[1], $_[0]]) },
-    'neg'  => sub { combine([-1,    $_[0]]) },
+    'neg'  => sub { combine([-1, $_[0]]) },
     'bool' => sub { 1 };
 
 sub atom {
@@ -22,7 +22,8 @@ sub combine {
     my @terms;
     for my $part (@parts) {
         my ($factor, $sum) = @{$part};
-        die "only an emitter multiplies elements, and only elements can be added\n" if ref $factor || !ref $sum;
+        die "only an emitter multiplies elements, and only elements can be added\n"
+            if ref $factor || !ref $sum;
         push @terms, map { [$factor * $_->[0], $_->[1]] } $sum->terms;
     }
     return bless \@terms, __PACKAGE__;

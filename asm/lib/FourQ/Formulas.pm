@@ -38,10 +38,10 @@ my @LAST = (
 );
 
 sub double {
-    my ($k, $p) = @_;
-    my ($h, $e, $g, $f) = @{$p};
-    my ($y,  $x,  $y_again, $z)  = $k->products([$h, $g], [$e, $f], [$g, $h], [$f, $g]);
-    my ($ss, $xx, $yy,      $zz) = $k->squares($y + $x, $x, $y_again, $z);
+    my ($k, $p)               = @_;
+    my ($h, $e, $g, $f)       = @{$p};
+    my ($y, $x, $y_again, $z) = $k->products([$h, $g], [$e, $f], [$g, $h], [$f, $g]);
+    my ($ss, $xx, $yy, $zz)   = $k->squares($y + $x, $x, $y_again, $z);
     ($ss, $h, $g, my $zz2) = $k->sums($ss, $xx + $yy, $yy - $xx, 2 * $zz);
     ($e, $h, $g, $f) = $k->sums($ss - $h, $h, $g, $zz2 - $g);
     return [$h, $e, $g, $f];
@@ -55,9 +55,10 @@ sub extend {
 }
 
 sub add_extended {
-    my ($k, $extended, $q) = @_;
-    my ($x,    $y,     $z,  $t)  = @{$extended};
-    my ($plus, $minus, $zz, $tt) = $k->products([$q->[0], $y + $x], [$q->[1], $y - $x], [$q->[2], $z], [$q->[3], $t]);
+    my ($k,    $extended, $q) = @_;
+    my ($x,    $y,        $z,  $t) = @{$extended};
+    my ($plus, $minus,    $zz, $tt) =
+        $k->products([$q->[0], $y + $x], [$q->[1], $y - $x], [$q->[2], $z], [$q->[3], $t]);
     return [$k->sums($plus + $minus, $plus - $minus, $zz + $tt, $zz - $tt)];
 }
 
@@ -97,22 +98,26 @@ sub finish_tau_dual {
 }
 
 sub inner_phi {
-    my ($k, $p) = @_;
-    my ($h, $e, $g, $f) = finish_tau($p);
-    my ($hh, $f0e, $f5f, $ff) = $k->products([$h, $h], [$e, $k->constant($F0)], [$f, $k->constant($F5)], [$f, $f]);
+    my ($k,  $p) = @_;
+    my ($h,  $e,   $g,   $f) = finish_tau($p);
+    my ($hh, $f0e, $f5f, $ff) =
+        $k->products([$h, $h], [$e, $k->constant($F0)], [$f, $k->constant($F5)], [$f, $f]);
     my ($y4, $y2, $y0) = $k->products([$hh, $hh], [$hh, $ff], [$ff, $ff]);
     my @order  = (2, 0, 1, 3);    # of the quartics, as h, e, g and f take them
     my @middle = $k->products(map { [$y2, $k->constant($_)] } @MIDDLE[@order]);
     my @tail   = $k->products(map { [$y0, $k->constant($_)] } @LAST[@order]);
     my @factor = ($f5f, $f0e, $g, $h);
-    return [$k->conjugates($k->products(map { [$factor[$_], $middle[$_] + $tail[$_] + $y4] } 0 .. 3))];
+    return [
+        $k->conjugates($k->products(map { [$factor[$_], $middle[$_] + $tail[$_] + $y4] } 0 .. 3))
+    ];
 }
 
 sub inner_psi {
     my ($k, $p) = @_;
-    my ($h, $e, $g, $f) = $k->conjugates(finish_tau($p));
+    my ($h,  $e,  $g,  $f)   = $k->conjugates(finish_tau($p));
     my ($eg, $ee, $gg, $g1f) = $k->products([$e, $g], [$e, $e], [$g, $g], [$f, $k->constant($G1)]);
-    my ($g3gg, $top, $g2gg) = $k->products([$gg, $k->constant($G3)], [$eg, $g1f], [$gg, $k->constant($G2)]);
+    my ($g3gg, $top, $g2gg) =
+        $k->products([$gg, $k->constant($G3)], [$eg, $g1f], [$gg, $k->constant($G2)]);
     return [$k->products([$g3gg - $ee, 1], [$top, 1], [$g2gg + $ee, $h], [$g3gg + $ee, 1])];
 }
 

@@ -15,7 +15,8 @@ use constant {
     SLOTS          => 11,    # that make_table() uses
 };
 
-our @EXPORT_OK = qw(TABLE_LEN COLUMNS COMB_TABLES COMB_ENTRIES COMB_SPACING VERIFY_SPACING SLOTS make_table);
+our @EXPORT_OK =
+    qw(TABLE_LEN COLUMNS COMB_TABLES COMB_ENTRIES COMB_SPACING VERIFY_SPACING SLOTS make_table);
 
 # Leaves the table of 392 times the machine's point in its first TABLE_LEN slots.  The machine has:
 #   apply(name, ...)          replaces the point by those functions of FourQ::Formulas, in turn

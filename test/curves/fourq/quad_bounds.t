@@ -21,8 +21,13 @@ sub refusal {
 }
 
 is(refusal(sub { quad(4)->multiply(quad(4)) }), 'none', 'two points multiply');
-like(refusal(sub { FourQ::AVX2::Quad::bias($block, 200) }),                 qr/column/,       'columns outgrow their bias');
-like(refusal(sub { quad(8)->add(quad(8)) }),                      qr/32 bits/,      'a sum outgrows its limbs');
-like(refusal(sub { quad(8)->carry }),                             qr/stated bound/, 'limbs outgrow the bias of a carry');
-like(refusal(sub { write_quad($block, place('%rdi'), 1, quad(2)) }), qr/stated bound/, 'a store outgrows its slot');
+like(refusal(sub { FourQ::AVX2::Quad::bias($block, 200) }),
+    qr/column/, 'columns outgrow their bias');
+like(refusal(sub { quad(8)->add(quad(8)) }), qr/32 bits/,      'a sum outgrows its limbs');
+like(refusal(sub { quad(8)->carry }),        qr/stated bound/, 'limbs outgrow the bias of a carry');
+like(
+    refusal(sub { write_quad($block, place('%rdi'), 1, quad(2)) }),
+    qr/stated bound/,
+    'a store outgrows its slot'
+);
 done_testing;

@@ -19,13 +19,21 @@ sub operation {
         "test_quad_$name",
         sub {
             my ($function, @arguments) = @_;
-            $function->block(sub { $write->($_[0], map { place($_) } @arguments) });
+            $function->block(
+                sub {
+                    $write->($_[0], map { place($_) } @arguments);
+                }
+            );
         }
     );
     return;
 }
 
-operation(multiply => sub { write_quad(@_[0, 1], 1, read_quad(@_[0, 2], $SIZE)->multiply(read_quad(@_[0, 3], $SIZE))) });
+operation(
+    multiply => sub {
+        write_quad(@_[0, 1], 1, read_quad(@_[0, 2], $SIZE)->multiply(read_quad(@_[0, 3], $SIZE)));
+    }
+);
 operation(square => sub { write_quad(@_[0, 1], 1, read_quad(@_[0, 2], $SIZE)->square) });
 operation(read   => sub { write_quad(@_[0, 1], 1, read_fe4(@_[0, 2])) });
 operation(write  => sub { write_fe4(@_[0, 1], read_quad(@_[0, 2], $SIZE)) });

@@ -23,7 +23,7 @@ sub quad {
     my $total;
     for my $term ($element->terms) {
         my ($factor, $quad) = @{$term};
-        $quad = $quad->scale(($total ? abs $factor : $factor) x 4);
+        $quad  = $quad->scale(($total ? abs $factor : $factor) x 4);
         $total = !$total ? $quad : $factor < 0 ? $total->subtract($quad) : $total->add($quad);
     }
     return $total;

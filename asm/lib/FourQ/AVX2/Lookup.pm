@@ -14,7 +14,13 @@ our @EXPORT_OK = qw(scan negate_addend look_up_comb);
 sub choose_value {
     my ($block, $digits, $bit, @values) = @_;
     return $values[0] if @values == 1;
-    my @fewer = map { $block->op('vblendvpd', @values[2 * $_, 2 * $_ + 1], $block->op('vpsllq', $digits, 63 - $bit)) } 0 .. $#values / 2;
+    my @fewer = map {
+        $block->op(
+            'vblendvpd',
+            @values[2 * $_, 2 * $_ + 1],
+            $block->op('vpsllq', $digits, 63 - $bit)
+        )
+    } 0 .. $#values / 2;
     return choose_value($block, $digits, $bit + 1, @fewer);
 }
 
@@ -32,11 +38,12 @@ sub scan {
 sub negate_addend {
     my ($block, $digit, $quad) = @_;
     my $negative = $block->op('vpsrad', $digit, 31);
-    my $swap     = $block->op('vpand',  $negative, $block->constant('swap', '.byte', (8) x 16, (0) x 16));
-    my $order    = $block->op('vpxor',  $swap,     $block->constant('order', '.byte', 0 .. 15));
-    my $flip     = $block->op('vpand',  $negative, $block->constant('last_lane', '.quad', 0, 0, 0, -1));
-    my $signs    = $block->op('vpor',   $flip,     $block->constant('ones', '.long', 1));
-    my @size     = max $quad->sizes;
+    my $swap =
+        $block->op('vpand', $negative, $block->constant('swap', '.byte', (8) x 16, (0) x 16));
+    my $order = $block->op('vpxor', $swap,     $block->constant('order',     '.byte', 0 .. 15));
+    my $flip  = $block->op('vpand', $negative, $block->constant('last_lane', '.quad', 0, 0, 0, -1));
+    my $signs = $block->op('vpor',  $flip,     $block->constant('ones',      '.long', 1));
+    my @size  = max $quad->sizes;
     return $quad->each_limb(\@size, 'vpshufb', $order)->each_limb(\@size, 'vpsignd', $signs);
 }
 
@@ -45,15 +52,23 @@ sub negate_addend {
 sub look_up_comb {
     my ($block, $digits, $table) = @_;
     my $twice = $block->op('vpshufd', $block->op('vpaddd', $digits, $digits), 0xa0);
-    my $index = $block->op('vpor', $twice, $block->constant('high_half', '.long', 0, 1));
+    my $index = $block->op('vpor',    $twice, $block->constant('high_half', '.long', 0, 1));
     my $word  = sub {
         my ($w) = @_;
-        my @rows = map { $block->memory($table->(8 * COMB_ENTRIES * $w + 32 * $_)) } 0 .. COMB_ENTRIES / 4 - 1;
+        my @rows = map { $block->memory($table->(8 * COMB_ENTRIES * $w + 32 * $_)) }
+            0 .. COMB_ENTRIES / 4 - 1;
         return choose_value($block, $digits, 2, map { $block->op('vpermd', $index, $_) } @rows);
     };
-    my ($sum, $difference, $t2d) = map { quad_from_words($block, map { $word->($_) } $_ .. $_ + 3) } 0, 4, 8;
-    my $signs = $block->op('vpor', $block->op('vpsrad', $digits, 31), $block->constant('ones', '.long', 1));
-    return ($sum->choose($difference, $digits), $difference->choose($sum, $digits), $t2d->each_limb([1], 'vpsignd', $signs));
+    my ($sum, $difference, $t2d) = map {
+        quad_from_words($block, map { $word->($_) } $_ .. $_ + 3)
+    } 0, 4, 8;
+    my $signs =
+        $block->op('vpor', $block->op('vpsrad', $digits, 31), $block->constant('ones', '.long', 1));
+    return (
+        $sum->choose($difference, $digits),
+        $difference->choose($sum, $digits),
+        $t2d->each_limb([1], 'vpsignd', $signs)
+    );
 }
 
 1;

@@ -16,7 +16,8 @@ use constant { POINT_SIZE => 4, ADDEND_SIZE => 2 };
 
 sub new {
     my ($class, $function, $slots) = @_;
-    return bless { function => $function, start => $function->reserve($slots * QUAD_BYTES) }, $class;
+    return bless { function => $function, start => $function->reserve($slots * QUAD_BYTES) },
+        $class;
 }
 
 sub slot {
@@ -32,9 +33,13 @@ sub step {
         sub {
             my ($block) = @_;
             my $k       = FourQ::AVX2::OnePoint->new($block);
-            my $old     = FourQ::AVX2::Quad->new($block, [map { $block->input("%ymm$_") } 0 .. 4], $size // POINT_SIZE);
-            my $new     = $k->gather(@{ $write->($k, [$k->spread($old)], $block) });
-            my @limbs   = $new->limbs_within(POINT_SIZE);
+            my $old     = FourQ::AVX2::Quad->new(
+                $block,
+                [map { $block->input("%ymm$_") } 0 .. 4],
+                $size // POINT_SIZE
+            );
+            my $new   = $k->gather(@{ $write->($k, [$k->spread($old)], $block) });
+            my @limbs = $new->limbs_within(POINT_SIZE);
             $block->output($limbs[$_], "%ymm$_") for 0 .. 4;
             $self->{size} = max $new->sizes;
         }
@@ -51,10 +56,11 @@ sub routine {
     return;
 }
 
+# Points a register at a slot, and returns the slot's place by that register.
 sub point_at {
-    my ($self, $slot) = @_;
-    $self->{function}->emit("\tlea\t" . $self->slot($slot)->(0) . ",$SLOT_POINTER");
-    return place($SLOT_POINTER);
+    my ($self, $slot, $register) = @_;
+    $self->{function}->emit("\tlea\t" . $self->slot($slot)->(0) . ",$register");
+    return place($register);
 }
 
 sub apply {
@@ -67,12 +73,13 @@ sub apply {
 
 sub add_extended {
     my ($self, $slot) = @_;
-    my $place = $self->point_at($slot);
+    my $place = $self->point_at($slot, $SLOT_POINTER);
     $self->routine(
         'add_extended',
         sub {
             my ($k, $p, $block) = @_;
-            return FourQ::Formulas::add_extended($k, $p, [$k->spread(read_quad($block, $place, ADDEND_SIZE))]);
+            return FourQ::Formulas::add_extended($k, $p,
+                [$k->spread(read_quad($block, $place, ADDEND_SIZE))]);
         },
         1
     );
@@ -81,12 +88,13 @@ sub add_extended {
 
 sub to_addend {
     my ($self, $slot) = @_;
-    my $place = $self->point_at($slot);
+    my $place = $self->point_at($slot, $SLOT_POINTER);
     $self->routine(
         'to_addend',
         sub {
             my ($k, $p, $block) = @_;
-            write_quad($block, $place, ADDEND_SIZE, $k->gather(@{ FourQ::Formulas::to_addend($k, $p) }));
+            write_quad($block, $place, ADDEND_SIZE,
+                $k->gather(@{ FourQ::Formulas::to_addend($k, $p) }));
             return $p;
         }
     );
@@ -109,7 +117,8 @@ sub save {
 
 sub load {
     my ($self, $slot) = @_;
-    $self->step(sub { [$_[0]->spread(read_quad($_[2], $self->slot($slot), $self->{saved_size}[$slot]))] });
+    $self->step(
+        sub { [$_[0]->spread(read_quad($_[2], $self->slot($slot), $self->{saved_size}[$slot]))] });
     return;
 }
 

@@ -12,7 +12,8 @@ use constant {
     FE4_BYTES  => 128,    # four of C's fe
 };
 
-our @EXPORT_OK = qw(QUAD_BYTES FE4_BYTES place read_quad write_quad read_fe4 write_fe4 quad_from_words);
+our @EXPORT_OK =
+    qw(QUAD_BYTES FE4_BYTES place read_quad write_quad read_fe4 write_fe4 quad_from_words);
 
 sub place {
     my ($register, $start) = @_;
@@ -21,7 +22,8 @@ sub place {
 
 sub read_quad {
     my ($block, $place, $size) = @_;
-    return FourQ::AVX2::Quad->new($block, [map { $block->memory($place->(32 * $_)) } 0 .. 4], $size);
+    return FourQ::AVX2::Quad->new($block, [map { $block->memory($place->(32 * $_)) } 0 .. 4],
+        $size);
 }
 
 sub write_quad {
@@ -50,7 +52,7 @@ sub transpose_halves {
 
 sub read_fe4 {
     my ($block, $place) = @_;
-    my @fe = map { $block->memory($place->(32 * $_)) } 0 .. 3;
+    my @fe    = map { $block->memory($place->(32 * $_)) } 0 .. 3;
     my @parts = map { transpose_halves($block, @fe[$_, $_ + 2]) } 0, 1;
     return FourQ::AVX2::Quad->from_dwords($block, transpose_dwords($block, @parts));
 }

@@ -28,7 +28,9 @@ sub products {
     my ($self, @pairs) = @_;
     my @factors;
     for my $side (0, 1) {
-        push @factors, $self->gather(map { ref ? $_ : $self->constant([sprintf('%x', $_), 0]) } map { $_->[$side] } @pairs);
+        push @factors,
+            $self->gather(map { ref ? $_ : $self->constant([sprintf('%x', $_), 0]) }
+                map { $_->[$side] } @pairs);
     }
     return $self->spread($factors[0]->multiply($factors[1]));
 }
@@ -56,7 +58,8 @@ sub layers {
     my @layers;
     for my $lane (0 .. $#elements) {
         my (@staying, @moving);
-        push @{ ($_->[1]{lane} // -1) == $lane ? \@staying : \@moving }, $_ for $elements[$lane]->terms;
+        push @{ ($_->[1]{lane} // -1) == $lane ? \@staying : \@moving }, $_
+            for $elements[$lane]->terms;
         my @terms = (@staying, (undef) x ($depth - @staying - @moving), @moving);
         $layers[$_][$lane] = $terms[$_] for 0 .. $depth - 1;
     }
@@ -70,9 +73,11 @@ sub arrange {
     for my $source (uniq map { $_->{quad} // 'constants' } grep { defined } @atoms) {
         my @lanes = grep { $atoms[$_] && ($atoms[$_]{quad} // 'constants') eq $source } 0 .. 3;
         my %from  = map  { $_ => $atoms[$_] } @lanes;
-        my $part  = ref $source
+        my $part =
+            ref $source
             ? $source->permute(map { $from{$_} ? $from{$_}{lane} : $_ } 0 .. 3)
-            : FourQ::AVX2::Quad->constant($self->{block}, map { $from{$_} ? $from{$_}{constant} : [0, 0] } 0 .. 3);
+            : FourQ::AVX2::Quad->constant($self->{block},
+            map { $from{$_} ? $from{$_}{constant} : [0, 0] } 0 .. 3);
         $result = $result ? $result->blend($part, @lanes) : $part;
     }
     return $result;
@@ -85,7 +90,11 @@ sub layer_quad {
     my $quad = $atoms->[$used[0]]{quad};
 
     # One byte shuffle can both move and clear lanes.
-    my $fits = sub { $factors->[$_] == 1 && ($atoms->[$_]{quad} // 0) == $quad && $atoms->[$_]{lane} >> 1 == $_ >> 1 };
+    my $fits = sub {
+        $factors->[$_] == 1
+            && ($atoms->[$_]{quad} // 0) == $quad
+            && $atoms->[$_]{lane} >> 1 == $_ >> 1;
+    };
     return $quad->shuffle_halves(map { $_ && $_->{lane} } @{$atoms})
         if $quad && (grep { !$_ } @{$factors}) && all { $fits->() } @used;
     return $self->arrange(@{$atoms})->scale(@{$factors});

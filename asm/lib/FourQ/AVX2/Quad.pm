@@ -22,7 +22,9 @@ my @P     = map { (1 << $_) - 1 } @WIDTH;
 sub new {
     my ($class, $block, $limbs, @sizes) = @_;
     die "a limb could overflow 32 bits\n" if max(@sizes) * max(@LIMIT) >= 2**31;
-    return bless { block => $block, limbs => $limbs, sizes => [@sizes > 1 ? @sizes : (@sizes) x 4] }, $class;
+    return
+        bless { block => $block, limbs => $limbs, sizes => [@sizes > 1 ? @sizes : (@sizes) x 4] },
+        $class;
 }
 
 sub limbs {
@@ -47,14 +49,16 @@ sub each_limb {
     my ($self, $sizes, $mnemonic, @operands) = @_;
     my @limbs;
     for my $i (@LIMBS) {
-        push @limbs, $self->{block}->op($mnemonic, map { ref eq __PACKAGE__ ? $_->{limbs}[$i] : $_ } $self, @operands);
+        push @limbs, $self->{block}
+            ->op($mnemonic, map { ref eq __PACKAGE__ ? $_->{limbs}[$i] : $_ } $self, @operands);
     }
     return __PACKAGE__->new($self->{block}, \@limbs, @{$sizes});
 }
 
 sub add {
     my ($self, $other, $mnemonic) = @_;
-    return $self->each_limb([map { $self->{sizes}[$_] + $other->{sizes}[$_] } 0 .. 3], $mnemonic // 'vpaddd', $other);
+    return $self->each_limb([map { $self->{sizes}[$_] + $other->{sizes}[$_] } 0 .. 3],
+        $mnemonic // 'vpaddd', $other);
 }
 
 sub subtract {
@@ -64,8 +68,8 @@ sub subtract {
 
 # Multiplies each lane by its factor, from -2 to 2.
 sub scale {
-    my ($self, @factors) = @_;
-    my ($block, $quad) = ($self->{block}, $self);
+    my ($self,  @factors) = @_;
+    my ($block, $quad)    = ($self->{block}, $self);
     my @sizes = map { $self->{sizes}[$_] * abs $factors[$_] } 0 .. 3;
     die "a factor is too large\n" if grep { abs > 2 } @factors;
     if (grep { $_ < 1 } @factors) {
@@ -81,7 +85,8 @@ sub scale {
 
 sub conjugate {
     my ($self) = @_;
-    return $self->each_limb($self->{sizes}, 'vpsignd', $self->{block}->constant('conjugate', '.long', 1, -1));
+    return $self->each_limb($self->{sizes}, 'vpsignd',
+        $self->{block}->constant('conjugate', '.long', 1, -1));
 }
 
 # Lane i of the result is lane $from[i], or zero where that is undefined; no lane leaves its half.
@@ -95,9 +100,10 @@ sub shuffle_halves {
 # Lane i of the result is lane $from[i].
 sub permute {
     my ($self, @from) = @_;
-    return $self if "@from" eq '0 1 2 3';
+    return $self                        if "@from" eq '0 1 2 3';
     return $self->shuffle_halves(@from) if !grep { $from[$_] >> 1 != $_ >> 1 } 0 .. 3;
-    return $self->each_limb([@{ $self->{sizes} }[@from]], 'vpermq', sum map { $from[$_] << 2 * $_ } 0 .. 3);
+    return $self->each_limb([@{ $self->{sizes} }[@from]],
+        'vpermq', sum map { $from[$_] << 2 * $_ } 0 .. 3);
 }
 
 # Takes the given lanes from the other quad.
@@ -120,7 +126,8 @@ sub constant {
     my @parts = map { Math::BigInt->from_hex($_) } map { @{$_} } @elements;
     my @limbs;
     for my $i (@LIMBS) {
-        push @limbs, $block->constant('limb', '.long', map { ($_ >> $START[$i] & $P[$i])->numify } @parts);
+        push @limbs,
+            $block->constant('limb', '.long', map { ($_ >> $START[$i] & $P[$i])->numify } @parts);
     }
     return $class->new($block, \@limbs, 1);
 }
@@ -162,8 +169,10 @@ sub bias {
     my @bias = map { $_ << 37 } @P;
     for my $k (@LIMBS) {
         my ($once, $twice) = column_terms($k);
-        my $most = 2 * $weight * sum map { $LIMIT[$_->[0]] * $LIMIT[$_->[1]] } @{$once}, (@{$twice}) x 2;
-        die "a column could be negative or overflow\n" if $most > $bias[$k] || $bias[$k] + $most + 2**39 >= 2**64;
+        my $most = 2 * $weight * sum map { $LIMIT[$_->[0]] * $LIMIT[$_->[1]] } @{$once},
+            (@{$twice}) x 2;
+        die "a column could be negative or overflow\n"
+            if $most > $bias[$k] || $bias[$k] + $most + 2**39 >= 2**64;
     }
     return map { $block->constant('bias', '.quad', $_) } @bias;
 }
@@ -171,9 +180,13 @@ sub bias {
 # The low 32 bits of each lane of $re and $im, from bit $from up, side by side and cut to $width.
 sub pack_bits {
     my ($block, $re, $im, $from, $width) = @_;
-    $re = $block->op('vpsrlq', $re, $from) if $from > 0;
+    $re = $block->op('vpsrlq',                         $re, $from) if $from > 0;
     $im = $block->op($from > 32 ? 'vpsrlq' : 'vpsllq', $im, abs 32 - $from);
-    return $block->op('vpand', $block->op('vpblendd', $re, $im, 0xaa), $block->constant('mask', '.long', (1 << $width) - 1));
+    return $block->op(
+        'vpand',
+        $block->op('vpblendd', $re, $im, 0xaa),
+        $block->constant('mask', '.long', (1 << $width) - 1)
+    );
 }
 
 # Carries the columns that $re->(k) and $im->(k) give.  Each is below 2^64, so the last one
@@ -185,9 +198,11 @@ sub from_columns {
         my @columns;
         for my $k (@LIMBS) {
             my $column = $part->($k);
-            $column = $block->op('vpaddq', $column, $block->op('vpsrlq', $columns[-1], $WIDTH[$k - 1])) if $k > 0;
+            $column =
+                $block->op('vpaddq', $column, $block->op('vpsrlq', $columns[-1], $WIDTH[$k - 1]))
+                if $k > 0;
             push @columns, $column;
-            push @limbs, pack_bits($block, $carried[$k], $column, 0, $WIDTH[$k]) if @carried;
+            push @limbs,   pack_bits($block, $carried[$k], $column, 0, $WIDTH[$k]) if @carried;
         }
         push @carried, @columns;
     }
@@ -214,8 +229,18 @@ sub multiply {
     my @shared = map { column($block, $_, $sum->{limbs}, $other->{limbs}, $bias[$_]) } @LIMBS;
     return from_columns(
         $block,
-        sub { column($block, $_[0], $self->swap_parts->{limbs}, $other->swap_parts->add($other)->{limbs}, $shared[$_[0]], 'vpsubq') },
-        sub { column($block, $_[0], $self->{limbs}, $other->swap_parts->subtract($other)->{limbs}, $shared[$_[0]]) },
+        sub {
+            column(
+                $block, $_[0],
+                $self->swap_parts->{limbs},
+                $other->swap_parts->add($other)->{limbs},
+                $shared[$_[0]], 'vpsubq'
+            );
+        },
+        sub {
+            column($block, $_[0], $self->{limbs}, $other->swap_parts->subtract($other)->{limbs},
+                $shared[$_[0]]);
+        },
     );
 }
 
@@ -227,7 +252,14 @@ sub square {
     my $swapped = $self->swap_parts;
     return from_columns(
         $block,
-        sub { column($block, $_[0], $self->add($swapped)->{limbs}, $self->subtract($swapped)->{limbs}, $bias[$_[0]]) },
+        sub {
+            column(
+                $block, $_[0],
+                $self->add($swapped)->{limbs},
+                $self->subtract($swapped)->{limbs},
+                $bias[$_[0]]
+            );
+        },
         sub { column($block, $_[0], $self->add($self)->{limbs}, $swapped->{limbs}, $bias[$_[0]]) },
     );
 }
@@ -236,8 +268,9 @@ sub carry_round {
     my ($block, @limbs) = @_;
     for my $i (@LIMBS) {
         my $next = ($i + 1) % 5;
-        $limbs[$next] = $block->op('vpaddd', $limbs[$next], $block->op('vpsrld', $limbs[$i], $WIDTH[$i]));
-        $limbs[$i]    = $block->op('vpand',  $limbs[$i],    $block->constant('mask', '.long', $P[$i]));
+        $limbs[$next] =
+            $block->op('vpaddd', $limbs[$next], $block->op('vpsrld', $limbs[$i], $WIDTH[$i]));
+        $limbs[$i] = $block->op('vpand', $limbs[$i], $block->constant('mask', '.long', $P[$i]));
     }
     return @limbs;
 }
@@ -247,7 +280,9 @@ sub carry {
     my ($self) = @_;
     my $block  = $self->{block};
     my @limbs  = $self->limbs_within(7);
-    @limbs = map { $block->op('vpaddd', $limbs[$_], $block->constant('bias', '.long', 16 * $P[$_])) } @LIMBS;
+    @limbs =
+        map { $block->op('vpaddd', $limbs[$_], $block->constant('bias', '.long', 16 * $P[$_])) }
+        @LIMBS;
     return __PACKAGE__->new($block, [carry_round($block, @limbs)], 1);
 }
 
@@ -257,13 +292,19 @@ sub recut {
     my @result;
     for my $n (0 .. $#{$new} - 1) {
         my $piece;
-        for my $o (grep { $old->[$_] < $new->[$n + 1] && $old->[$_ + 1] > $new->[$n] } 0 .. $#{$pieces}) {
+        for my $o (grep { $old->[$_] < $new->[$n + 1] && $old->[$_ + 1] > $new->[$n] }
+            0 .. $#{$pieces})
+        {
             my $shift = $old->[$o] - $new->[$n];
-            my $part  = $shift ? $block->op($shift > 0 ? 'vpslld' : 'vpsrld', $pieces->[$o], abs $shift) : $pieces->[$o];
+            my $part =
+                  $shift
+                ? $block->op($shift > 0 ? 'vpslld' : 'vpsrld', $pieces->[$o], abs $shift)
+                : $pieces->[$o];
             $piece = $piece ? $block->op('vpor', $piece, $part) : $part;
         }
         my $width = $new->[$n + 1] - $new->[$n];
-        $piece = $block->op('vpand', $piece, $block->constant('mask', '.long', (1 << $width) - 1)) if $width < 32 && $n < $#{$new} - 1;
+        $piece = $block->op('vpand', $piece, $block->constant('mask', '.long', (1 << $width) - 1))
+            if $width < 32 && $n < $#{$new} - 1;
         push @result, $piece;
     }
     return @result;
@@ -281,7 +322,8 @@ sub from_dwords {
 # round wraps too, it has left limb 0 small, and the result is below 2^127.
 sub to_dwords {
     my ($self) = @_;
-    return recut($self->{block}, [carry_round($self->{block}, $self->carry->limbs)], \@START, \@DWORD_START);
+    return recut($self->{block}, [carry_round($self->{block}, $self->carry->limbs)],
+        \@START, \@DWORD_START);
 }
 
 1;

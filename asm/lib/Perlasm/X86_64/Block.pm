@@ -15,6 +15,7 @@ my @EITHER   = (fold => [0, 1], commutes => 1);
 my @SECOND   = (fold => [1]);
 my @ONLY     = (fold => [0], unary => 1);
 
+my %BYTES = ('.byte' => 1, '.long' => 4, '.quad' => 8);
 my %INSTRUCTIONS;
 
 sub define {
@@ -167,7 +168,7 @@ sub load_with {
 # A vector constant.  The numbers repeat to fill the register: ('.quad', 1) is 1 in every lane.
 sub constant {
     my ($self, $name, $directive, @numbers) = @_;
-    my $count = $self->size_of($self->default_class) / { '.byte' => 1, '.long' => 4, '.quad' => 8 }->{$directive};
+    my $count = $self->size_of($self->default_class) / $BYTES{$directive};
     @numbers = map { $numbers[$_ % @numbers] } 0 .. $count - 1;
     my $value = $self->memory($self->{script}->constant($name, $directive, @numbers) . '(%rip)');
     $value->{numbers} = \@numbers;
