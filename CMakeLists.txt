@@ -15,6 +15,7 @@ include(Perlasm)
 find_package(OpenSSL 3.0 REQUIRED)
 
 add_subdirectory(src)
+add_subdirectory(provider)
 
 if(UNIX)
     add_subdirectory(bench)

@@ -1,0 +1,32 @@
+# The two modules: the same code over different tables of key types.  Only rows.c reads a table.
+
+add_library(fc_provider OBJECT algorithms.c decoder.c encoder.c errors.c gen.c hash.c
+            hybrid_keymgmt.c kem.c key.c key_der.c key_params.c key_text.c keyexch.c keymgmt.c mlkem.c
+            provider.c random.c signature.c tls.c types.c)
+target_compile_definitions(fc_provider PRIVATE FC_VERSION="${PROJECT_VERSION}")
+target_link_libraries(fc_provider PUBLIC fc_base OpenSSL::Crypto)
+
+function(add_module name table)
+    file(STRINGS "${PROJECT_SOURCE_DIR}/src/${table}" rows REGEX "^FC_CURVE\\(")
+    if(NOT rows)
+        return()
+    endif()
+    add_library(${name} MODULE rows.c)
+    target_compile_definitions(${name} PRIVATE FC_MODULE_NAME="${name}" FC_TABLE="${table}")
+    target_link_libraries(${name} PRIVATE fc_provider fc_curves)
+    set_target_properties(${name} PROPERTIES PREFIX ""
+                          LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}>")
+    if(APPLE)
+        set_target_properties(${name} PROPERTIES SUFFIX .dylib)
+    elseif(UNIX)
+        # Binding at load also keeps the dynamic linker from saving secret registers on the stack.
+        target_link_options(${name} PRIVATE LINKER:-z,noexecstack,-z,relro,-z,now)
+        # The program, not the module, brings a sanitizer's functions.
+        if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
+            target_link_options(${name} PRIVATE LINKER:--no-undefined)
+        endif()
+    endif()
+endfunction()
+
+add_module(fastcurves curves.def)
+add_module(fastcurves_research research.def)

@@ -1,0 +1,22 @@
+/* The arithmetic's environment for one call: the CPU's features and libcrypto's hash. */
+#ifndef FC_HASH_H
+#define FC_HASH_H
+
+#include "module.h"
+
+typedef struct fc_call {
+    fc_env env;
+    fc_type *type;
+    const fc_digest *digest;
+    void *states[FC_HASH_SLOTS];
+} fc_call;
+
+/* Returns the environment to pass to the descriptor.  Costs nothing until a hash is needed. */
+const fc_env *fc_call_begin(fc_call *call, fc_type *type);
+
+/* Wipes the hash states.  Returns 1 if status is FC_OK, or raises it. */
+int fc_call_end(fc_call *call, fc_status status);
+
+void fc_digest_free(fc_digest *digest);
+
+#endif

@@ -1,0 +1,188 @@
+/* Loading, describing and unloading the provider. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <openssl/core_names.h>
+#include <openssl/crypto.h>
+#include <openssl/objects.h>
+#include <openssl/params.h>
+
+#include "errors.h"
+#include "random.h"
+
+#if defined(_WIN32)
+#define EXPORTED __declspec(dllexport)
+#else
+#define EXPORTED __attribute__((visibility("default")))
+#endif
+
+static OSSL_FUNC_provider_teardown_fn provider_teardown;
+static OSSL_FUNC_provider_gettable_params_fn provider_gettable_params;
+static OSSL_FUNC_provider_get_params_fn provider_get_params;
+static OSSL_FUNC_provider_query_operation_fn provider_query_operation;
+static OSSL_FUNC_provider_get_reason_strings_fn provider_get_reason_strings;
+
+/*
+ * A key that outlives OpenSSL's exit handler puts off our teardown until it is freed, and by then
+ * 3.0 cannot free a child context without crashing.  The handler refuses initialisation from its
+ * start, and forgets the OIDs only after the teardown that is on time.
+ */
+static int is_too_late_to_free(const fc_module *module)
+{
+    return fc_core_is_before_3(module, 1) && !OPENSSL_init_crypto(0, NULL)
+           && OBJ_txt2nid(fc_rows[0].oid) == NID_undef;
+}
+
+static void provider_teardown(void *provctx)
+{
+    fc_module *module = provctx;
+
+    if (is_too_late_to_free(module))
+        return;
+    fc_random_free(module);
+    fc_algorithms_free(module);
+    fc_types_free(module);
+    OSSL_LIB_CTX_free(module->libctx);
+    OPENSSL_free(module);
+}
+
+static const OSSL_PARAM *provider_gettable_params(void *provctx)
+{
+    static const OSSL_PARAM gettable[] = {
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_NAME, NULL, 0),
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_VERSION, NULL, 0),
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, NULL, 0),
+        OSSL_PARAM_int(OSSL_PROV_PARAM_STATUS, NULL),
+        OSSL_PARAM_END,
+    };
+
+    (void)provctx;
+    return gettable;
+}
+
+static int get_text(OSSL_PARAM params[], const char *name, const char *text)
+{
+    OSSL_PARAM *p = OSSL_PARAM_locate(params, name);
+
+    return p == NULL || OSSL_PARAM_set_utf8_ptr(p, text);
+}
+
+static int provider_get_params(void *provctx, OSSL_PARAM params[])
+{
+    const fc_module *module = provctx;
+    OSSL_PARAM *status = OSSL_PARAM_locate(params, OSSL_PROV_PARAM_STATUS);
+
+    return (get_text(params, OSSL_PROV_PARAM_NAME, fc_module_name)
+            && get_text(params, OSSL_PROV_PARAM_VERSION, FC_VERSION)
+            && get_text(params, OSSL_PROV_PARAM_BUILDINFO, module->build_info)
+            && (status == NULL || OSSL_PARAM_set_int(status, 1)))
+           || FC_FAIL(module, FC_R_BAD_PARAMETER);
+}
+
+static const OSSL_ALGORITHM *provider_query_operation(void *provctx, int operation, int *no_store)
+{
+    const fc_module *module = provctx;
+
+    *no_store = 0;
+    return operation > 0 && operation <= OSSL_OP__HIGHEST ? module->algorithms[operation] : NULL;
+}
+
+static const OSSL_ITEM *provider_get_reason_strings(void *provctx)
+{
+    (void)provctx;
+    return fc_reason_strings;
+}
+
+static const OSSL_DISPATCH provider_functions[] = {
+    FC_DISPATCH(OSSL_FUNC_PROVIDER_TEARDOWN, provider_teardown),
+    FC_DISPATCH(OSSL_FUNC_PROVIDER_GETTABLE_PARAMS, provider_gettable_params),
+    FC_DISPATCH(OSSL_FUNC_PROVIDER_GET_PARAMS, provider_get_params),
+    FC_DISPATCH(OSSL_FUNC_PROVIDER_QUERY_OPERATION, provider_query_operation),
+    FC_DISPATCH(OSSL_FUNC_PROVIDER_GET_CAPABILITIES, fc_tls_capabilities),
+    FC_DISPATCH(OSSL_FUNC_PROVIDER_GET_REASON_STRINGS, provider_get_reason_strings),
+    FC_DISPATCH_END,
+};
+
+static int find_upcalls(fc_module *module, const OSSL_DISPATCH *in)
+{
+    for (; in->function_id != 0; in++) {
+        if (in->function_id == OSSL_FUNC_CORE_GET_PARAMS)
+            module->core_get_params = OSSL_FUNC_core_get_params(in);
+        else if (in->function_id == OSSL_FUNC_CORE_NEW_ERROR)
+            module->core_new_error = OSSL_FUNC_core_new_error(in);
+        else if (in->function_id == OSSL_FUNC_CORE_SET_ERROR_DEBUG)
+            module->core_set_error_debug = OSSL_FUNC_core_set_error_debug(in);
+        else if (in->function_id == OSSL_FUNC_CORE_VSET_ERROR)
+            module->core_vset_error = OSSL_FUNC_core_vset_error(in);
+        else if (in->function_id == OSSL_FUNC_CORE_OBJ_CREATE)
+            module->core_obj_create = OSSL_FUNC_core_obj_create(in);
+        else if (in->function_id == OSSL_FUNC_CORE_OBJ_ADD_SIGID)
+            module->core_obj_add_sigid = OSSL_FUNC_core_obj_add_sigid(in);
+    }
+    return module->core_get_params != NULL && module->core_new_error != NULL
+           && module->core_set_error_debug != NULL && module->core_vset_error != NULL
+           && module->core_obj_create != NULL && module->core_obj_add_sigid != NULL;
+}
+
+/*
+ * In another major version our libcrypto is a second one in the process, and crashes at exit once
+ * it has been used.  So nothing may call it before this check.
+ */
+static int check_core_version(fc_module *module)
+{
+    const char *version = "unknown";
+    OSSL_PARAM params[] = {
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_CORE_VERSION, (void *)&version, 0),
+        OSSL_PARAM_END,
+    };
+    char *rest = NULL;
+
+    if (!module->core_get_params(module->handle, params)
+        || strtoul(version, &rest, 10) != OPENSSL_VERSION_MAJOR || *rest != '.')
+        return FC_FAIL_WITH(module, FC_R_WRONG_OPENSSL,
+                            "%s was built for OpenSSL %d and cannot run in OpenSSL %s: rebuild it",
+                            fc_module_name, OPENSSL_VERSION_MAJOR, version);
+    module->core_minor = strtoul(rest + 1, NULL, 10);
+    return 1;
+}
+
+static void choose_kernels(fc_module *module)
+{
+    const char *disabled = OPENSSL_issetugid() ? NULL : getenv("FASTCURVES_DISABLE");
+
+    module->cpu = fc_cpu_detect() & ~(disabled != NULL ? fc_cpu_parse(disabled) : 0);
+    for (const fc_row *row = fc_rows; row < fc_rows + fc_row_count; row++) {
+        size_t used = strlen(module->build_info);
+
+        if (row->oid != NULL)
+            (void)snprintf(module->build_info + used, sizeof(module->build_info) - used, "%s%s=%s",
+                           used > 0 ? " " : "", row->name, row->curve->kernel_name(module->cpu));
+    }
+}
+
+/* OpenSSL has no text for our reasons until this succeeds, so its errors carry their own. */
+EXPORTED int OSSL_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in,
+                                const OSSL_DISPATCH **out, void **provctx)
+{
+    fc_module core = { .handle = handle }, *module;
+
+    if (!find_upcalls(&core, in) || !check_core_version(&core))
+        return 0;
+    module = fc_zalloc(&core, sizeof(*module));
+    if (module == NULL)
+        return 0;
+    memcpy(module, &core, sizeof(*module));
+    choose_kernels(module);
+    if (fc_types_new(module) && fc_tls_read_ids(module) && fc_algorithms_new(module)) {
+        module->libctx = OSSL_LIB_CTX_new_child(handle, in);
+        if (module->libctx != NULL) {
+            *out = provider_functions;
+            *provctx = module;
+            return 1;
+        }
+        (void)FC_FAIL(module, FC_R_OUT_OF_MEMORY);
+    }
+    provider_teardown(module);
+    return 0;
+}

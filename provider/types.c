@@ -1,0 +1,99 @@
+/* The key types' names and OIDs. */
+#include <stdio.h>
+
+#include <openssl/objects.h>
+#include <openssl/x509.h>
+
+#include "errors.h"
+#include "hash.h"
+#include "key_params.h"
+#include "operations.h"
+
+static void list_key_params(void)
+{
+    for (const fc_row *row = fc_rows; row < fc_rows + fc_row_count; row++)
+        if (row->key_params != NULL)
+            fc_key_params_list(row->key_params, row->curve);
+}
+
+/* Signatures are registered by number, as the OID may already be known under another name. */
+static int register_oid(const fc_type *type)
+{
+    const fc_module *module = type->module;
+    const char *oid = type->row->oid, *name = type->row->name;
+    const char *digest = fc_needs_digest_label(module) ? FC_DIGEST_LABEL : "";
+
+    if (module->core_obj_create(module->handle, oid, name, name)
+        && (type->curve->signature_len == 0
+            || module->core_obj_add_sigid(module->handle, oid, digest, oid)))
+        return 1;
+    return FC_FAIL_WITH(module, FC_R_OID_REGISTRATION, "cannot register %s as the name of %s", name,
+                        oid);
+}
+
+static int encode_algorithm_id(fc_type *type)
+{
+    X509_ALGOR algorithm = { .algorithm = type->oid };
+    uint8_t *end = type->algorithm_id;
+    int len = i2d_X509_ALGOR(&algorithm, NULL);
+
+    type->algorithm_id_len = (size_t)len;
+    return type->algorithm_id_len <= sizeof(type->algorithm_id)
+           && i2d_X509_ALGOR(&algorithm, &end) == len;
+}
+
+static void add_name(fc_type *type, const char *name)
+{
+    if (*name == '\0')
+        return;
+    if (type->names[0] != '\0')
+        OPENSSL_strlcat(type->names, ":", sizeof(type->names));
+    OPENSSL_strlcat(type->names, name, sizeof(type->names));
+}
+
+static int set_up(fc_type *type)
+{
+    add_name(type, type->row->name);
+    add_name(type, type->row->alias);
+    if (fc_is_hybrid(type))
+        return 1;
+    add_name(type, type->row->oid);
+    if (!register_oid(type))
+        return 0;
+    type->oid = OBJ_txt2obj(type->row->oid, 1);
+    return (type->oid != NULL && encode_algorithm_id(type))
+           || FC_FAIL(type->module, FC_R_OUT_OF_MEMORY);
+}
+
+int fc_types_new(fc_module *module)
+{
+    static CRYPTO_ONCE listed = CRYPTO_ONCE_STATIC_INIT;
+    /* The table of OIDs is global, and 3.0 does not lock it. */
+    static atomic_flag registering = ATOMIC_FLAG_INIT;
+    int ok = CRYPTO_THREAD_run_once(&listed, list_key_params);
+
+    module->types = fc_zalloc(module, fc_row_count * sizeof(fc_type));
+    if (module->types == NULL)
+        return 0;
+    while (atomic_flag_test_and_set(&registering))
+        continue;
+    for (size_t i = 0; ok && i < fc_row_count; i++) {
+        fc_type *type = &module->types[i];
+
+        type->module = module;
+        type->row = &fc_rows[i];
+        type->curve = fc_rows[i].curve;
+        ok = set_up(type);
+    }
+    atomic_flag_clear(&registering);
+    return ok;
+}
+
+void fc_types_free(fc_module *module)
+{
+    for (size_t i = 0; module->types != NULL && i < fc_row_count; i++) {
+        ASN1_OBJECT_free(module->types[i].oid);
+        fc_digest_free(module->types[i].digest);
+    }
+    OPENSSL_free(module->types);
+}
