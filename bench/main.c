@@ -29,6 +29,9 @@ static const mode modes[] = {
       "microseconds, and time as a fraction of X25519 derive" },
     { "cold", "the same, each call after the caches were emptied", plan_operations, time_cold,
       IN_MICROSECONDS, "microseconds with cold caches, and time as a fraction of X25519 derive" },
+    { "endomorphisms", "the research module's GLV multiplications beside plain windowed ones",
+      plan_endomorphisms, time_warm, IN_MICROSECONDS,
+      "microseconds, and time as a fraction of the windowed multiplication" },
 };
 
 typedef struct options {

@@ -6,5 +6,6 @@
 #include "sheet.h"
 
 void plan_operations(sheet *s, const selection *chosen);
+void plan_endomorphisms(sheet *s, const selection *chosen);
 
 #endif

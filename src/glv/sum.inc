@@ -62,25 +62,11 @@ static void sum_subtract_vartime(const glv_kernel *kernel, glv_sum *sum, const g
     sum_step_vartime(kernel, sum, &negated);
 }
 
-/*
- * Makes the table of glv/recode.h from up to FC_COMB_TEETH elements, with one inversion.
- * Returns 0 if an entry would not be general.
- */
-static int combine_vartime(const glv_kernel *kernel, group_entry *table, const group_affine *teeth,
-                           unsigned count)
+/* Divides out the denominators with one inversion.  Returns 0 unless every sum is general. */
+static int sums_to_table_vartime(group_entry *table, const glv_sum *sums, unsigned entries)
 {
-    glv_sum sums[FC_COMB_ENTRIES];
     fe product_below[FC_COMB_ENTRIES], inverse = fe_from_word(1);
-    unsigned entries = 1;
 
-    sum_start(&sums[0], &teeth[0]);
-    for (unsigned tooth = 1; tooth < count; tooth++, entries *= 2) {
-        for (unsigned i = 0; i < entries; i++) {
-            sums[entries + i] = sums[i];
-            sum_step_vartime(kernel, &sums[i], &teeth[tooth]);
-            sum_subtract_vartime(kernel, &sums[entries + i], &teeth[tooth]);
-        }
-    }
     for (unsigned i = 0; i < entries; i++) {
         if (sums[i].weight != GROUP_GENUS)
             return 0;
@@ -93,4 +79,25 @@ static int combine_vartime(const glv_kernel *kernel, group_entry *table, const g
         inverse = fe_mul(inverse, group_denominator(&sums[i].point));
     }
     return 1;
+}
+
+/*
+ * Makes the table of glv/recode.h from up to FC_COMB_TEETH elements.
+ * Returns 0 if an entry would not be general.
+ */
+static int combine_vartime(const glv_kernel *kernel, group_entry *table, const group_affine *teeth,
+                           unsigned count)
+{
+    glv_sum sums[FC_COMB_ENTRIES];
+    unsigned entries = 1;
+
+    sum_start(&sums[0], &teeth[0]);
+    for (unsigned tooth = 1; tooth < count; tooth++, entries *= 2) {
+        for (unsigned i = 0; i < entries; i++) {
+            sums[entries + i] = sums[i];
+            sum_step_vartime(kernel, &sums[i], &teeth[tooth]);
+            sum_subtract_vartime(kernel, &sums[entries + i], &teeth[tooth]);
+        }
+    }
+    return sums_to_table_vartime(table, sums, entries);
 }

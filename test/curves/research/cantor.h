@@ -1,0 +1,24 @@
+/* Cantor's algorithm on y^2 = x^5 + a over a tiny field, from the textbook and on plain integers.
+ */
+#ifndef TEST_RESEARCH_CANTOR_H
+#define TEST_RESEARCH_CANTOR_H
+
+#define TINY_PRIME 11
+#define POLY_TERMS 12
+
+/* The constant term comes first. */
+typedef struct poly {
+    int c[POLY_TERMS];
+} poly;
+
+typedef struct divisor {
+    poly u, v;
+} divisor;
+
+/* -1 for the zero polynomial. */
+int poly_degree(poly a);
+
+int divisor_is_on_curve(divisor d, int a);
+divisor cantor_add(divisor first, divisor second, int a);
+
+#endif

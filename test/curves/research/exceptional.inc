@@ -1,0 +1,149 @@
+/*
+ * Plays the peer who knows, or guesses, a victim's digits, and picks Q so that a multiple which
+ * the multiplication passes through has weight 1.  With a cofactor, no such Q of order r is known,
+ * so these lie outside the subgroup and go straight to the tables, past the import.
+ */
+
+/* A point of the curve, as an element of weight 1. */
+static group_any random_curve_point(void)
+{
+    fe x, y;
+
+    do
+        x = fe_of(random_fp);
+    while (!group_root_vartime(
+        &y, fe_add(fe_mul(fe_sqr(fe_sqr(x)), x), fe_from_integer(curve_constant)), 0));
+    return complete_point(x, y);
+}
+
+/*
+ * Finds a general q such that [t]q has weight 1.  Returns 0 if t shares a factor with the
+ * cofactor, or is a power of psi, which keeps the weight.
+ */
+static int aim_at(group_any *q, const BIGNUM *t)
+{
+    group_any target = random_curve_point();
+    BIGNUM *inverse = number();
+
+    if (BN_mod_inverse(inverse, t, big_order, pool) == NULL)
+        return 0;
+    *q = multiple_of(&target, inverse);
+    return q->weight == GROUP_GENUS;
+}
+
+/* The control: the loop of multiply_blinded(), but started at its first entry. */
+static int unblinded_loop_fails(const glv_tables *tables, fc_scalar k)
+{
+    fc_digits digits;
+    group_point sum;
+
+    recode_for_tables(&digits, tables, k);
+    for (unsigned step = 0; step < GLV_COLUMNS * GLV_TABLES; step++) {
+        unsigned column = GLV_COLUMNS - 1 - step / GLV_TABLES, table = step % GLV_TABLES;
+        group_affine entry;
+
+        select_entry(&entry, tables->entry[table], FC_GLV_ENTRIES, digits.digit[column][table]);
+        if (step > 0 && table == 0)
+            kernel->twice(&sum);
+        if (step > 0)
+            kernel->add(&sum, &entry);
+        else
+            group_from_affine(&sum, &entry);
+    }
+    return fe_is_zero(group_denominator(&sum)) != 0;
+}
+
+/* Checks the victim's derive and a verifier's sum on q, and returns q's tables. */
+static glv_tables check_victim(const fc_private *victim, const group_any *q)
+{
+    fc_digits digits;
+    glv_tables tables;
+    group_point got;
+    group_any want, sum;
+    BIGNUM *multiplier;
+
+    REQUIRE(make_tables_vartime(kernel, &tables, *q) == FC_OK);
+    recode_for_tables(&digits, &tables, victim->k);
+    multiplier = value_down_to(&digits, 0);
+    REQUIRE(BN_lshift(multiplier, multiplier, (int)tables.doublings));
+    CHECK(equal_modulo_r(multiplier, from_words(victim->k.word, 4)));
+    want = multiple_of(q, multiplier);
+
+    multiply_blinded(kernel, &got, &tables, victim->k, &victim->blinding);
+    CHECK(point_is(&got, &want));
+    sum = multiply_both_vartime(kernel, (fc_scalar){ { 1 } }, &tables, victim->k);
+    group_add_any_vartime(&want, &want, &base);
+    CHECK(same_element(&sum, &want));
+    return tables;
+}
+
+/* Without a cofactor the same peers are valid public keys. */
+static void check_as_public_key(const fc_env *env, const fc_private *victim, const group_any *q)
+{
+    uint8_t pub[GROUP_LEN], element[GROUP_LEN], got[FC_SECRET_LEN], want[FC_SECRET_LEN];
+    group_any shared = multiple_of(q, from_words(victim->k.word, 4));
+    fc_public peer;
+
+    REQUIRE(group_encode(pub, &q->at) && group_encode(element, &shared.at));
+    REQUIRE(fc_hash_secret(env, want, KEY_TYPE_NAME, victim->pub, pub, element, GROUP_LEN)
+            == FC_OK);
+    REQUIRE(import_public(env, &peer, pub) == FC_OK);
+    CHECK(agree(env, got, victim, &peer) == FC_OK && CHECK_BYTES(got, want, sizeof(want)));
+}
+
+static void check_exceptional_peers(const fc_env *env, const fc_private *victim)
+{
+    unsigned aimed = 0;
+    fc_digits digits;
+    group_any q = random_curve_point(), image = multiple_of(&q, big_lambda);
+
+    check_context("psi on the whole group");
+    CHECK(image.weight == 1
+          && fe_equal(image.at.u0, fe_mul(fe_conj(q.at.u0), fe_from_integer(psi_factors[0]))));
+
+    fc_recode_glv(&digits, &lattice, GLV_COLUMNS, victim->k);
+    for (unsigned column = 1; column < GLV_COLUMNS - 1; column++) {
+        glv_tables tables;
+
+        check_context("peer aimed at column %u", column);
+        if (!aim_at(&q, value_down_to(&digits, column)))
+            continue;
+        tables = check_victim(victim, &q);
+        /* In the first columns, the target can be an entry, or a wrong guess as good as right. */
+        if (column < GLV_COLUMNS - 12) {
+            aimed++;
+            CHECK(unblinded_loop_fails(&tables, victim->k));
+            CHECK(!unblinded_loop_fails(&tables, random_scalar()));
+        }
+        if (COFACTOR == 1)
+            check_as_public_key(env, victim, &q);
+    }
+    CHECK(aimed > GLV_COLUMNS / 2);
+
+    aimed = 0;
+    for (uint8_t entry = 0; entry < FC_GLV_ENTRIES; entry++) {
+        check_context("peer aimed at entry %u", entry);
+        if (!aim_at(&q, digit_value(entry, 0)))
+            continue;
+        aimed++;
+        CHECK(check_victim(victim, &q).doublings > 0);
+        if (COFACTOR == 1)
+            check_as_public_key(env, victim, &q);
+    }
+    CHECK(aimed > FC_GLV_ENTRIES / 2);
+}
+
+/* A v of trace zero, and a failed computation. */
+static void check_no_encoding(void)
+{
+    group_any point = random_curve_point();
+    uint8_t bytes[GROUP_LEN];
+    group_point failed;
+
+    check_context("elements without an encoding");
+    CHECK(!group_encode(bytes, &(group_affine){ .u0 = fe_from_word(1), .v1 = point.at.v0 }));
+    group_from_affine(&failed, &base.at);
+    kernel->add(&failed, &base.at);
+    kernel->twice(&failed);
+    CHECK(encode_point(bytes, &failed) == FC_ERR_NO_ENCODING);
+}
