@@ -2,29 +2,26 @@
 
 #define SIGN_BYTE (FOURQ_POINT_LEN - 1)
 
-static fe invert(p127_power_fn *power, fe a)
-{
-    return fe_scale(fe_conj(a), p127_invert(power, fe_norm(a)));
-}
-
 /* Bit 126 of the real part, or of the imaginary part if that is zero. */
 static unsigned sign_of(fe x)
 {
     return (unsigned)(fp_canonical(fp_select(fp_is_zero(x.re), x.im, x.re)).high >> 62);
 }
 
+/* x = e conj(g) / |g|^2 and y = h conj(f) / |f|^2, with one inversion in F_p. */
 void fc_fourq_encode(p127_power_fn *power, uint8_t out[FOURQ_POINT_LEN], const fourq_point *p)
 {
-    fe x = fe_mul(p->e, p->f), y = fe_mul(p->g, p->h);
-    fe z_inverse = invert(power, fe_mul(p->f, p->g));
+    fp g_norm = fe_norm(p->g), f_norm = fe_norm(p->f), both = fp_mul(g_norm, f_norm);
+    fe x = fe_mul(p->e, fe_conj(p->g)), y = fe_mul(p->h, fe_conj(p->f));
+    fp inverse = p127_invert(power, both);
 
-    fe_encode(out, fe_mul(y, z_inverse));
-    out[SIGN_BYTE] |= (uint8_t)(sign_of(fe_mul(x, z_inverse)) << 7);
+    fe_encode(out, fe_scale(y, fp_mul(inverse, g_norm)));
+    out[SIGN_BYTE] |= (uint8_t)(sign_of(fe_scale(x, fp_mul(inverse, f_norm))) << 7);
 }
 
 void fc_fourq_encode_y(p127_power_fn *power, uint8_t out[FOURQ_POINT_LEN], const fourq_point *p)
 {
-    fe_encode(out, fe_mul(p->h, invert(power, p->f)));
+    fe_encode(out, fe_scale(fe_mul(p->h, fe_conj(p->f)), p127_invert(power, fe_norm(p->f))));
 }
 
 /*

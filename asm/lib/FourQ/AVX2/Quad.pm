@@ -100,10 +100,11 @@ sub shuffle_halves {
 # Lane i of the result is lane $from[i].
 sub permute {
     my ($self, @from) = @_;
-    return $self                        if "@from" eq '0 1 2 3';
-    return $self->shuffle_halves(@from) if !grep { $from[$_] >> 1 != $_ >> 1 } 0 .. 3;
-    return $self->each_limb([@{ $self->{sizes} }[@from]],
-        'vpermq', sum map { $from[$_] << 2 * $_ } 0 .. 3);
+    my @sizes = ($self->sizes)[@from];
+    return $self if "@from" eq '0 1 2 3';
+    return $self->each_limb(\@sizes, 'vpermq', sum map { $from[$_] << 2 * $_ } 0 .. 3)
+        if grep { $from[$_] >> 1 != $_ >> 1 } 0 .. 3;
+    return $self->each_limb(\@sizes, 'vpermilpd', sum map { $from[$_] % 2 << $_ } 0 .. 3);
 }
 
 # Takes the given lanes from the other quad.
