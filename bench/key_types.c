@@ -15,12 +15,12 @@ typedef struct row {
 } row;
 
 #define FC_CURVE(id, folder, name, alias, oid, group, sigalg)                                      \
-    { #id, { name, ORIGIN, (group) != 0, NULL, NULL } },
+    { #id, { name, ORIGIN, sizeof(alias) > 1, (group) != 0, NULL, NULL } },
 #define FC_HYBRID(...)
 static const row rows[] = {
-    { "x25519", { "X25519", FROM_OPENSSL, 1, NULL, NULL } },
-    { "ed25519", { "Ed25519", FROM_OPENSSL, 0, NULL, NULL } },
-    { "p256", { "P-256", FROM_OPENSSL, 1, NULL, "SHA256" } },
+    { "x25519", { "X25519", FROM_OPENSSL, 0, 1, NULL, NULL } },
+    { "ed25519", { "Ed25519", FROM_OPENSSL, 0, 0, NULL, NULL } },
+    { "p256", { "P-256", FROM_OPENSSL, 0, 1, NULL, "SHA256" } },
 #define ORIGIN FROM_MAIN_MODULE
 #include "curves.def"
 #undef ORIGIN

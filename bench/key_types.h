@@ -13,7 +13,7 @@ typedef enum origin {
 typedef struct key_type {
     const char *name;
     origin origin;
-    int is_tls_group;
+    int has_alias, is_tls_group;
     const char *hybrid;    /* the TLS group that pairs it with ML-KEM-768, or NULL */
     const char *ec_digest; /* set for a named curve of the key type "EC": what its ECDSA signs */
 } key_type;
@@ -26,11 +26,8 @@ typedef struct selection {
     size_t count;
 } selection;
 
-enum {
-    AT_X25519,
-    AT_ED25519,
-    AT_P256
-};
+#define AT_X25519 0
+#define AT_P256 2
 
 /* Appends the named key type, in any letter case.  Returns 0 if there is none. */
 int select_key_type(selection *chosen, const char *name);

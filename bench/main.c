@@ -32,6 +32,25 @@ static const mode modes[] = {
     { "endomorphisms", "the research module's GLV multiplications beside plain windowed ones",
       plan_endomorphisms, time_warm, IN_MICROSECONDS,
       "microseconds, and time as a fraction of the windowed multiplication" },
+    { "handshake", "whole TLS 1.3 handshakes in memory; hybrids and certificates need OpenSSL 3.5",
+      plan_handshakes, time_warm, PER_SECOND,
+      "handshakes per second, both ends in one thread, and that rate over the column's first.\n"
+      "Groups use a P-256 certificate, and certificates the group X25519." },
+    { "hybrid", "each hybrid group beside its two halves; needs OpenSSL 3.5", plan_hybrids,
+      time_warm, IN_MICROSECONDS,
+      "microseconds for both ends of an exchange, and that time over the halves'" },
+    { "threads", "two threads beside one", plan_threads, time_warm, PER_SECOND,
+      "operations per second, and that rate over one thread's" },
+    { "startup", "what loading the modules adds to a new process", plan_startup, time_warm,
+      IN_MICROSECONDS,
+      "microseconds to fork, load and make one object, and that time over the first row's" },
+#if defined(WITH_LAYER_MODE)
+    { "layer", "what the provider adds to the arithmetic and to EVP's own cost", plan_layer,
+      time_warm, IN_MICROSECONDS,
+      "microseconds, and time as a fraction of X25519 derive.\n"
+      "layer = EVP - bare - Floor.  Bare calls hash with EVP_MD_CTX, and Floor draws from\n"
+      "RAND_priv_bytes(); where the provider has a shorter way, its layer reads low." },
+#endif
 };
 
 typedef struct options {

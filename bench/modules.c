@@ -69,6 +69,11 @@ void modules_unload(void)
     }
 }
 
+int has_openssl_3_5(void)
+{
+    return OpenSSL_version_num() >= 0x30500000;
+}
+
 const char *module_kernels(origin source)
 {
     char *info = NULL;

@@ -15,6 +15,9 @@ void module_load(origin source);
 void modules_load(const selection *chosen);
 void modules_unload(void);
 
+/* Whether the library in use has ML-KEM, and takes a provider's certificates in TLS. */
+int has_openssl_3_5(void);
+
 /* A loaded provider's "build info", which names its kernels; NULL if it is not loaded. */
 const char *module_kernels(origin source);
 

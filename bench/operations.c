@@ -230,13 +230,17 @@ void add_operation_row(sheet *s, const char *row, const timed_job jobs[OPERATION
         s->cells[i].baseline = sheet_find(s, "X25519", operation_names[DERIVE]);
 }
 
+void add_key_type_row(sheet *s, const key_type *type)
+{
+    timed_job jobs[OPERATION_COUNT];
+
+    operation_jobs(jobs, s, type);
+    add_operation_row(s, type->name, jobs);
+}
+
 void plan_operations(sheet *s, const selection *chosen)
 {
     modules_load(chosen);
-    for (size_t i = 0; i < chosen->count; i++) {
-        timed_job jobs[OPERATION_COUNT];
-
-        operation_jobs(jobs, s, &chosen->types[i]);
-        add_operation_row(s, chosen->types[i].name, jobs);
-    }
+    for (size_t i = 0; i < chosen->count; i++)
+        add_key_type_row(s, &chosen->types[i]);
 }

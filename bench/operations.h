@@ -14,7 +14,7 @@ typedef enum operation {
     OPERATION_COUNT
 } operation;
 
-#define KEYS_IN_ROTATION 16
+#define KEYS_IN_ROTATION 64
 #define MESSAGE_LEN 32
 
 extern const char *const operation_names[OPERATION_COUNT];
@@ -27,5 +27,8 @@ void operation_jobs(timed_job jobs[OPERATION_COUNT], sheet *s, const key_type *t
 
 /* Adds one row of those jobs, with X25519 derive as the baseline.  That row comes first. */
 void add_operation_row(sheet *s, const char *row, const timed_job jobs[OPERATION_COUNT]);
+
+/* Both of the above. */
+void add_key_type_row(sheet *s, const key_type *type);
 
 #endif

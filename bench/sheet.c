@@ -43,8 +43,13 @@ void sheet_measure(sheet *s, const timed_job *(*timer)(timed_job *, size_t, doub
 
         give_up("%s, %s: the operation failed or gave a wrong result", c->row, c->column);
     }
-    for (size_t i = 0; i < s->count; i++)
-        s->cells[i].ns = s->jobs[i].ns / (double)s->cells[i].operations;
+    for (size_t i = 0; i < s->count; i++) {
+        cell *c = &s->cells[i];
+
+        c->ns = s->jobs[i].ns / (double)c->operations;
+        for (size_t j = 0; j < sizeof(c->less) / sizeof(c->less[0]); j++)
+            c->ns -= c->less[j] != NULL ? c->less[j]->ns : 0;
+    }
 }
 
 static void print_cell(const cell *c, sheet_unit unit)

@@ -10,6 +10,7 @@ typedef struct cell {
     char row[48];
     const char *column;
     const struct cell *baseline; /* the ratio's denominator; at first the cell itself */
+    const struct cell *less[2];  /* earlier cells whose times are taken off; at first NULL */
     unsigned long operations;    /* in each call of the job; at first 1 */
     double ns;                   /* of one operation */
 } cell;
