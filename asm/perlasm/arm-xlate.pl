@@ -42,7 +42,7 @@ my @directives = (
     [qr/^(\.section \s+ \.note\.gnu\.property,"a")$/x,      \&note],
     [qr/^(\.arch \s+ armv8[\w.+-]+)$/x,                     \&keep_for_elf],
     [qr/^\.globl \s+ ($NAME)$/x,                            \&globl],
-    [qr/^\.hidden \s+ ($NAME)$/x,             sub { $elf ? ".hidden @_" : ".private_extern @_" }],
+    [qr/^\.hidden \s+ ($NAME)$/x,              sub { $elf ? ".hidden @_" : ".private_extern @_" }],
     [qr/^(\.type \s+ $NAME, \s* %function)$/x, \&keep_for_elf],
     [qr/^(\.size \s+ ($NAME), \s* \.-\2)$/x,   \&keep_for_elf],
     [qr/^(\.align \s+ (?:\d|1[0-2]))$/x,       \&keep],
@@ -52,13 +52,13 @@ my @directives = (
 
 # What OpenSSL's translator would break or silently change, and what not every platform allows.
 my @traps = (
-    [qr/(?<![.\w])L\w\w/x,      'a word with a capital L passes for a label; write lsl, lsr'],
-    [qr/\.L\w?\b/x,             'a local label needs two characters after .L'],
-    [qr/^adrp \s .* [+-]/x,     'adrp takes a plain label'],
+    [qr/(?<![.\w])L\w\w/x,       'a word with a capital L passes for a label; write lsl, lsr'],
+    [qr/\.L\w?\b/x,              'a local label needs two characters after .L'],
+    [qr/^adrp \s .* [+-]/x,      'adrp takes a plain label'],
     [qr/:lo12:[.\w]+ \s* [+-]/x, ':lo12: takes a plain label'],
-    [qr/\b[xw]18\b/ix,          'x18 is reserved on Apple systems and Windows'],
-    [qr/^[#@]/x,                'comments start with //'],
-    [qr/;/x,                    'one instruction to a line'],
+    [qr/\b[xw]18\b/ix,           'x18 is reserved on Apple systems and Windows'],
+    [qr/^[#@]/x,                 'comments start with //'],
+    [qr/;/x,                     'one instruction to a line'],
 );
 
 sub instruction {

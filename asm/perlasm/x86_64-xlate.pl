@@ -23,7 +23,10 @@ my $REGISTER = qr/%r\w+/x;
 # Marks the object as fit for indirect-branch tracking and shadow stacks.
 my @CET_NOTE = (
     '.section .note.gnu.property,"a"',
-    '.p2align 3', '.long 4,16,5', '.asciz "GNU"', '.long 0xc0000002,4,3,0',
+    '.p2align 3',
+    '.long 4,16,5',
+    '.asciz "GNU"',
+    '.long 0xc0000002,4,3,0',
 );
 
 my %is_global;
@@ -71,7 +74,7 @@ sub globl {
 sub type {
     my ($name) = @_;
     return ".type $name,\@function" if $elf;
-    return if $macho;
+    return                          if $macho;
     return ".def $name; .scl " . ($is_global{$name} ? 2 : 3) . '; .type 32; .endef';
 }
 
@@ -87,34 +90,34 @@ sub stack_note {
     return $line;
 }
 
-my $rodata = $elf ? '.section .rodata' : $macho ? '.section __DATA,__const' : '.section .rdata';
+my $rodata = $elf ? '.section .rodata' : $macho ? '.section __DATA,__const' : '.section .rodata,"dr"';
 
 my @directives = (
-    [qr/^\.text$/x,                 sub { '.text' }],
-    [qr/^\.section \s+ \.rodata$/x, sub { $rodata }],
+    [qr/^\.text$/x,                                          sub { '.text' }],
+    [qr/^\.section \s+ \.rodata$/x,                          sub { $rodata }],
     [qr/^(\.section \s+ \.note\.GNU-stack,"",\@progbits)$/x, \&stack_note],
-    [qr/^\.globl \s+ ($NAME)$/x, \&globl],
+    [qr/^\.globl \s+ ($NAME)$/x,                             \&globl],
     [qr/^\.hidden \s+ ($NAME)$/x, sub { $elf ? ".hidden @_" : $macho ? ".private_extern @_" : () }],
-    [qr/^\.type \s+ ($NAME), \s* \@abi-omnipotent$/x, \&type],
-    [qr/^(\.size \s+ ($NAME), \s* \.-\2)$/x,          sub { $elf ? shift : () }],
-    [qr/^\.align \s+ ([1-9]\d*)$/x,                   \&align],
+    [qr/^\.type \s+ ($NAME), \s* \@abi-omnipotent$/x,              \&type],
+    [qr/^(\.size \s+ ($NAME), \s* \.-\2)$/x,                       sub { $elf ? shift : () }],
+    [qr/^\.align \s+ ([1-9]\d*)$/x,                                \&align],
     [qr/^(\.(?:byte|long|quad) \s+ $NUMBER (?:, \s* $NUMBER)*)$/x, sub { shift }],
-    [qr/^\.cfi_startproc$/x,                          \&cfi_startproc],
-    [qr/^\.cfi_endproc$/x,                            \&cfi_endproc],
-    [qr/^\.cfi_adjust_cfa_offset \s+ (-?\d+)$/x,      sub { unwind(move_stack(@_)) }],
-    [qr/^\.cfi_def_cfa_register \s+ ($REGISTER)$/x,   \&cfi_def_cfa_register],
-    [qr/^\.cfi_push \s+ ($REGISTER)$/x,               \&cfi_push],
+    [qr/^\.cfi_startproc$/x,                                       \&cfi_startproc],
+    [qr/^\.cfi_endproc$/x,                                         \&cfi_endproc],
+    [qr/^\.cfi_adjust_cfa_offset \s+ (-?\d+)$/x,                   sub { unwind(move_stack(@_)) }],
+    [qr/^\.cfi_def_cfa_register \s+ ($REGISTER)$/x,                \&cfi_def_cfa_register],
+    [qr/^\.cfi_push \s+ ($REGISTER)$/x,                            \&cfi_push],
     [qr/^\.cfi_pop \s+ ($REGISTER)$/x, sub { unwind(move_stack(-8), ".cfi_restore @_") }],
 );
 
 # What OpenSSL's translator would break or silently change.
 my @traps = (
     [qr/^set(?:b|nb|l)\b/x, 'the last letter passes for a size suffix; write setc or setnc'],
-    [qr/^(?:s[ah][lr]|r[oc][lr]) \s+ %cl\b/x, 'a shift by %cl needs its size suffix'],
-    [qr{/}x,                                  'do the division in Perl'],
-    [qr/!/x,                                  '"!" starts a comment'],
-    [qr/;/x,                                  'one instruction to a line'],
-    [qr/\( [^)]* %(?:e\w\w|r\d+d)\b/x,        'address registers must be 64 bits wide'],
+    [qr/^(?:s[ah][lr]|r[oc][lr]) \s+ %cl\b/x,        'a shift by %cl needs its size suffix'],
+    [qr{/}x,                                         'do the division in Perl'],
+    [qr/!/x,                                         '"!" starts a comment'],
+    [qr/;/x,                                         'one instruction to a line'],
+    [qr/\( [^)]* %(?:e\w\w|r\d+d)\b/x,               'address registers must be 64 bits wide'],
     [qr/[\s,] \( %r(?:bp|13), \s* %\w+ (?:,1)? \)/x, 'base and index change places; swap them'],
 );
 

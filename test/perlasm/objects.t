@@ -73,10 +73,14 @@ sub contents {
 
 sub check_marks {
     my ($object) = @_;
-    my $report = output_of('llvm-readelf', qw(--wide --notes --sections --symbols --unwind), $object);
+    my $report =
+        output_of('llvm-readelf', qw(--wide --notes --sections --symbols --unwind), $object);
     like($report, qr/\Q$family->{features}\E/, 'the note on control-flow protection');
-    like($report, qr/\.note\.GNU-stack \s+ PROGBITS (?:\s+[[:xdigit:]]+){4} \s+ 0 \s/x,
-        'a stack that is not executable');
+    like(
+        $report,
+        qr/\.note\.GNU-stack \s+ PROGBITS (?:\s+[[:xdigit:]]+){4} \s+ 0 \s/x,
+        'a stack that is not executable'
+    );
     unlike($report, qr/\b (?:GLOBAL|WEAK) \s+ DEFAULT \s+ \d/x, 'no exported symbol');
 
     my $code = output_of('llvm-objdump', qw(-d --no-show-raw-insn --no-leading-addr), $object);
@@ -95,9 +99,9 @@ sub check_marks {
 for my $flavour (sort keys %{ $family->{targets} }) {
     catch_text($flavour);
     my $ours   = assemble("$FindBin::Bin/../../asm/perlasm", $flavour, "$folder/ours.o");
-    my $theirs = assemble($upstream, $flavour, "$folder/theirs.o");
+    my $theirs = assemble($upstream,                         $flavour, "$folder/theirs.o");
     my $bytes  = contents($ours);
-    ok(scalar(grep {/^Contents of section \S*text:/} @{$bytes}), "$flavour: there is code");
+    ok(scalar(grep { /^Contents of section \S*text:/ } @{$bytes}), "$flavour: there is code");
     is_deeply($bytes, contents($theirs), "$flavour: the same bytes through OpenSSL's translator");
     check_marks($ours) if $family->{targets}{$flavour} =~ /linux/;
 }
