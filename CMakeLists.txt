@@ -6,6 +6,7 @@ option(FASTCURVES_ASM "Use the perlasm kernels where this CPU family has them" O
 option(FASTCURVES_WERROR "Treat compiler warnings as errors" OFF)
 option(FASTCURVES_CHECK_BOUNDS "Assert the stated bounds; not constant-time, for tests only" OFF)
 option(FASTCURVES_REQUIRE_TOOLS "Fail, instead of skipping tests, when a tool is missing" OFF)
+option(FASTCURVES_TEST_PROGRAMS "Also test with nginx, haproxy, curl, Python and Node" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
@@ -13,6 +14,7 @@ include(CompilerSettings)
 include(CurveRows)
 include(Perlasm)
 find_package(OpenSSL 3.0 REQUIRED)
+include(OpenSSLPaths)
 
 add_subdirectory(src)
 add_subdirectory(provider)
@@ -20,6 +22,8 @@ add_subdirectory(provider)
 if(UNIX)
     add_subdirectory(bench)
 endif()
+
+include(Install)
 
 if(BUILD_TESTING)
     enable_testing()

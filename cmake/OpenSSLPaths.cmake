@@ -1,0 +1,22 @@
+# What belongs to the libcrypto in use, which need not be the system's.
+#
+#   FASTCURVES_OPENSSL       its command
+#   FASTCURVES_MODULES_DIR   the folder where it looks for providers
+
+get_filename_component(openssl_prefix "${OPENSSL_INCLUDE_DIR}" DIRECTORY)
+find_program(FASTCURVES_OPENSSL openssl PATHS "${openssl_prefix}/bin"
+             NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH
+             DOC "The openssl command that the demo and the tests run")
+
+# Ask the command.  Failing that, take OpenSSL's default, which is beside the library.
+get_filename_component(modules_dir "${OPENSSL_CRYPTO_LIBRARY}" DIRECTORY)
+string(APPEND modules_dir "/ossl-modules")
+if(FASTCURVES_OPENSSL)
+    execute_process(COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "${FASTCURVES_OPENSSL}" version -m
+                    OUTPUT_VARIABLE answer ERROR_QUIET)
+    if(answer MATCHES "MODULESDIR: \"(.+)\"")
+        file(TO_CMAKE_PATH "${CMAKE_MATCH_1}" modules_dir)
+    endif()
+endif()
+set(FASTCURVES_MODULES_DIR "${modules_dir}" CACHE STRING
+    "Where to install the modules: absolute, or relative to the prefix")
