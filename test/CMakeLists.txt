@@ -55,6 +55,8 @@ function(fc_find_tool variable)
     endif()
 endfunction()
 
+include(ScriptTests)
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt curves/*/CMakeLists.txt)
 foreach(suite IN LISTS suites)
     get_filename_component(folder "${suite}" DIRECTORY)

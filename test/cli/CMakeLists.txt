@@ -1,0 +1,20 @@
+# interop.t and releases.t need several builds, so CI's steps run them.
+
+foreach(script keys signatures tls hybrids certificates saved_files)
+    fc_add_script_test(cli_${script} ${script}.t)
+endforeach()
+
+foreach(example exchange sign)
+    add_executable(example_${example} "${PROJECT_SOURCE_DIR}/examples/${example}.c")
+    target_link_libraries(example_${example} PRIVATE OpenSSL::Crypto)
+endforeach()
+fc_add_script_test(cli_examples examples.t
+                   $<TARGET_FILE:example_exchange> $<TARGET_FILE:example_sign>)
+
+if(NOT CMAKE_CROSSCOMPILING)
+    fc_add_script_test(cli_heavy heavy.t)
+    foreach(page docs/usage docs/troubleshooting)
+        get_filename_component(name ${page} NAME)
+        fc_add_script_test(manual_${name} manual.t ${page}.md)
+    endforeach()
+endif()

@@ -1,0 +1,1 @@
+fc_add_script_test(samples samples.t)
