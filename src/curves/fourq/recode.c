@@ -99,44 +99,47 @@ static void to_signs(uint64_t signs[6], fc_scalar k, size_t count)
     signs[(count - 1) / 64] |= UINT64_C(1) << (count - 1) % 64;
 }
 
-/* Spreads the four signs from a position up. */
-FC_INLINE uint64_t signs_at(const uint64_t signs[6], size_t at)
+/* The 64 signs from a position up. */
+FC_INLINE uint64_t signs_from(const uint64_t signs[6], size_t at)
 {
-    return spread(signs[at / 64] >> at % 64 | signs[at / 64 + 1] << 1 << (63 - at % 64));
+    return signs[at / 64] >> at % 64 | signs[at / 64 + 1] << 1 << (63 - at % 64);
 }
 
-/* Four digits of one table, from the position of their first tooth. */
-FC_INLINE uint64_t comb_digits(const uint64_t signs[6], size_t first, size_t teeth, size_t spacing)
+/* The digits of one table, from the position of its first tooth. */
+FC_INLINE void table_digits(fourq_digit *digits, const uint64_t signs[6], size_t first,
+                            size_t teeth, size_t spacing)
 {
-    uint64_t negative = signs_at(signs, first + (teeth - 1) * spacing) ^ ONES;
-    uint64_t digits = negative * FOURQ_NEGATIVE;
+    uint64_t negative = ~signs_from(signs, first + (teeth - 1) * spacing);
+    uint64_t index_bits[FOURQ_VERIFY_TEETH - 1];
 
     FC_UNROLL
     for (size_t tooth = 0; tooth < teeth - 1; tooth++)
-        digits |= (signs_at(signs, first + tooth * spacing) ^ negative) << tooth;
-    return digits;
-}
+        index_bits[tooth] = signs_from(signs, first + tooth * spacing) ^ negative;
+    FC_UNROLL
+    for (size_t n = 0; n < spacing; n += 4) {
+        uint64_t index = 0;
 
-FC_INLINE void recode_comb(fourq_digit *digits, fc_scalar k, size_t tables, size_t teeth,
-                           size_t spacing)
-{
-    uint64_t signs[6];
-
-    to_signs(signs, k, tables * teeth * spacing);
-    for (size_t j = 0; j < tables; j++) {
         FC_UNROLL
-        for (size_t n = 0; n < spacing; n += 4)
-            store_digits(digits + j * spacing + n,
-                         comb_digits(signs, j * teeth * spacing + n, teeth, spacing), spacing - n);
+        for (size_t tooth = teeth - 1; tooth-- > 0;)
+            index = 2 * index + spread(index_bits[tooth] >> n);
+        store_digits(digits + n, index | spread(negative >> n) * FOURQ_NEGATIVE, spacing - n);
     }
 }
 
 void fc_fourq_recode_comb(fourq_digit digits[FOURQ_COMB_DIGITS], fc_scalar k)
 {
-    recode_comb(digits, k, FOURQ_COMB_TABLES, FOURQ_COMB_TEETH, FOURQ_COMB_SPACING);
+    uint64_t signs[6];
+
+    to_signs(signs, k, FOURQ_COMB_DIGITS * FOURQ_COMB_TEETH);
+    for (size_t at = 0; at < FOURQ_COMB_DIGITS; at += FOURQ_COMB_SPACING)
+        table_digits(digits + at, signs, at * FOURQ_COMB_TEETH, FOURQ_COMB_TEETH,
+                     FOURQ_COMB_SPACING);
 }
 
 void fc_fourq_recode_verify_comb(fourq_digit digits[FOURQ_VERIFY_SPACING], fc_scalar k)
 {
-    recode_comb(digits, k, 1, FOURQ_VERIFY_TEETH, FOURQ_VERIFY_SPACING);
+    uint64_t signs[6];
+
+    to_signs(signs, k, FOURQ_VERIFY_SPACING * FOURQ_VERIFY_TEETH);
+    table_digits(digits, signs, 0, FOURQ_VERIFY_TEETH, FOURQ_VERIFY_SPACING);
 }
