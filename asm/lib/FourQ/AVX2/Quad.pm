@@ -19,6 +19,9 @@ my @LIMBS = (0 .. 4);
 my @LIMIT = (2**27, 2**25 + 2**13, 2**26, 2**25, 2**25);
 my @P     = map { (1 << $_) - 1 } @WIDTH;
 
+# The order in which a product's limbs are ready: the last carry wraps round into 1 and 0.
+my @BY_ARRIVAL = (2, 3, 4, 1, 0);
+
 sub new {
     my ($class, $block, $limbs, @sizes) = @_;
     die "a limb could overflow 32 bits\n" if max(@sizes) * max(@LIMIT) >= 2**31;
@@ -48,9 +51,9 @@ sub limbs_within {
 sub each_limb {
     my ($self, $sizes, $mnemonic, @operands) = @_;
     my @limbs;
-    for my $i (@LIMBS) {
-        push @limbs, $self->{block}
-            ->op($mnemonic, map { ref eq __PACKAGE__ ? $_->{limbs}[$i] : $_ } $self, @operands);
+    for my $i (@BY_ARRIVAL) {
+        my @sources = map { ref eq __PACKAGE__ ? $_->{limbs}[$i] : $_ } $self, @operands;
+        $limbs[$i] = $self->{block}->op($mnemonic, @sources);
     }
     return __PACKAGE__->new($self->{block}, \@limbs, @{$sizes});
 }
@@ -133,13 +136,19 @@ sub constant {
     return $class->new($block, \@limbs, 1);
 }
 
-# The terms [i, j] of column k of a product mod p, by whether the limbs' widths make them count twice.
+# Whether the limbs' widths make the product of limbs i and j count twice in its column, mod p.
+sub counts_twice {
+    my ($i, $j) = @_;
+    return ($START[$i] + $START[$j]) % 127 != $START[($i + $j) % 5];
+}
+
+# The terms [i, j] of column k that count once, and those that count twice.
 sub column_terms {
     my ($k) = @_;
     my (@once, @twice);
     for my $i (@LIMBS) {
         my $j = ($k - $i) % 5;
-        push @{ ($START[$i] + $START[$j]) % 127 == $START[$k] ? \@once : \@twice }, [$i, $j];
+        push @{ counts_twice($i, $j) ? \@twice : \@once }, [$i, $j];
     }
     return (\@once, \@twice);
 }
@@ -161,6 +170,24 @@ sub column {
     my $rest = $half && $block->op('vpaddq', $half, $half);
     $start = $accumulate->($start, $mnemonic //= 'vpaddq', @{$once});
     return $rest ? $block->op($mnemonic, $start, $rest) : $start;
+}
+
+# All five columns of such a product, added to those given.  This one takes the terms in the order
+# in which their limbs arrive, so that it can start while the last product is still carrying.
+sub early_columns {
+    my ($block, $x, $y, @columns) = @_;
+    my @terms = map { [@BY_ARRIVAL[@{$_}]] }
+        sort { max(@{$a}) <=> max(@{$b}) } map { [int $_ / 5, $_ % 5] } 0 .. 24;
+    for my $term (@terms) {
+        my ($i, $j)       = @{$term};
+        my ($k, @factors) = (($i + $j) % 5, $x->[$i], $y->[$j]);
+
+        # Where a term counts twice, one of its limbs is an odd one, which has a bit to spare.
+        my $odd = $i % 2 ? 0 : 1;
+        $factors[$odd] = $block->op('vpaddd', ($factors[$odd]) x 2) if counts_twice($i, $j);
+        $columns[$k]   = $block->op('vpaddq', $columns[$k], $block->op('vpmuldq', @factors));
+    }
+    return @columns;
 }
 
 # AVX2 cannot shift signed 64-bit lanes, so columns start from a multiple of p that outweighs them.
@@ -227,22 +254,18 @@ sub multiply {
     my $block  = $self->{block};
     my @bias   = bias($block, max map { $self->{sizes}[$_] * $other->{sizes}[$_] } 0 .. 3);
     my $sum    = $self->add($self->swap_parts);
-    my @shared = map { column($block, $_, $sum->{limbs}, $other->{limbs}, $bias[$_]) } @LIMBS;
-    return from_columns(
-        $block,
-        sub {
-            column(
-                $block, $_[0],
-                $self->swap_parts->{limbs},
-                $other->swap_parts->add($other)->{limbs},
-                $shared[$_[0]], 'vpsubq'
-            );
-        },
-        sub {
-            column($block, $_[0], $self->{limbs}, $other->swap_parts->subtract($other)->{limbs},
-                $shared[$_[0]]);
-        },
-    );
+    my @shared = early_columns($block, $sum->{limbs}, $other->{limbs}, @bias);
+    my $re     = sub {
+        my ($k) = @_;
+        my ($x, $y) = ($self->swap_parts, $other->swap_parts->add($other));
+        return column($block, $k, $x->{limbs}, $y->{limbs}, $shared[$k], 'vpsubq');
+    };
+    my $im = sub {
+        my ($k) = @_;
+        my $y = $other->swap_parts->subtract($other);
+        return column($block, $k, $self->{limbs}, $y->{limbs}, $shared[$k]);
+    };
+    return from_columns($block, $re, $im);
 }
 
 # (a + bi)^2 = (a + b)(a - b) + 2ab i
@@ -251,17 +274,13 @@ sub square {
     my $block   = $self->{block};
     my @bias    = bias($block, max($self->sizes)**2);
     my $swapped = $self->swap_parts;
+    my ($sum, $difference) = ($self->add($swapped), $self->subtract($swapped));
+    my @re    = early_columns($block, $sum->{limbs}, $difference->{limbs}, @bias);
+    my $twice = $self->add($self);
     return from_columns(
         $block,
-        sub {
-            column(
-                $block, $_[0],
-                $self->add($swapped)->{limbs},
-                $self->subtract($swapped)->{limbs},
-                $bias[$_[0]]
-            );
-        },
-        sub { column($block, $_[0], $self->add($self)->{limbs}, $swapped->{limbs}, $bias[$_[0]]) },
+        sub { my ($k) = @_; $re[$k] },
+        sub { my ($k) = @_; column($block, $k, $twice->{limbs}, $swapped->{limbs}, $bias[$k]) },
     );
 }
 
