@@ -13,11 +13,12 @@ package Perlasm::Block;
 use strict;
 use warnings;
 use Perlasm::Allocator;
-use Perlasm::Scheduler qw(schedule);
+use Perlasm::Scheduler qw(schedule free_registers_early);
 
 # frame    has spill_slot($bytes, $index), which returns an address
 # reserve  registers that the block must leave alone
 # window   how far, in instructions, the scheduler may look ahead; 1 keeps the order as written
+# frugal   whether to apply free_registers_early() first
 sub new {
     my ($class, %options) = @_;
     return bless {
@@ -119,7 +120,8 @@ sub compile {
         die "an output is read from $value->{home} after a store there\n"
             if $self->{contents}{ $value->{home} } != $value;
     }
-    my @order = schedule([$self->instructions], $self->{window}, $self->issue_width);
+    my @written = $self->{frugal} ? free_registers_early($self->instructions) : $self->instructions;
+    my @order   = schedule(\@written, $self->{window}, $self->issue_width);
     return Perlasm::Allocator->new($self)->run(@order);
 }
 

@@ -6,9 +6,9 @@ package Perlasm::Scheduler;
 use strict;
 use warnings;
 use Exporter   qw(import);
-use List::Util qw(first max min);
+use List::Util qw(first max min uniq);
 
-our @EXPORT_OK = qw(schedule);
+our @EXPORT_OK = qw(schedule free_registers_early);
 
 # One node for each instruction.  An edge [node, cycles] leads to one that must come later.
 sub graph {
@@ -59,6 +59,31 @@ sub lookahead {
     my @free = grep { !$_->{waiting} } @{$pending}[0 .. min($size, scalar @{$pending}) - 1];
     return @free if @free;
     return (first { !$_->{waiting} } @{$pending}) // die "the instructions depend on each other\n";
+}
+
+# Keeps the order, but moves up each instruction that is the last to read two values and so frees
+# a register.  This serves code that is short of registers more than of time.
+sub free_registers_early {
+    my (@instructions) = @_;
+    my (%unread_by, %pending, %placed, @order);    # the first two by value
+    my $sources = sub { uniq grep { ref } @{ $_[0]{sources} } };
+    for my $instruction (@instructions) {
+        push @{ $unread_by{$_} }, $instruction for $sources->($instruction);
+        $pending{$_} = 1 for @{ $instruction->{results} };
+    }
+    my $frees = sub {
+        my @values = $sources->($_[0]);
+        return @{ $_[0]{results} } == 1 && !grep({ $pending{$_} } @values)
+            && 2 <= grep { !$_->{home} && @{ $unread_by{$_} } == 1 } @values;
+    };
+    while (my $next = shift @instructions) {
+        next if $placed{$next}++;
+        push @order, $next;
+        delete @pending{ @{ $next->{results} } };
+        @{ $unread_by{$_} } = grep { $_ != $next } @{ $unread_by{$_} } for $sources->($next);
+        unshift @instructions, grep { $frees->($_) } map { @{ $unread_by{$_} // [] } } @{ $next->{results} }, $sources->($next);
+    }
+    return @order;
 }
 
 sub schedule {
