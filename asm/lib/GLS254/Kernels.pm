@@ -7,8 +7,8 @@ package GLS254::Kernels;
 use strict;
 use warnings;
 use Exporter         qw(import);
-use GLS254::Formulas qw(switch_s_and_y double_and_add add_affine signed_entry
-    open_sums close_sum close_difference);
+use GLS254::Formulas qw(switch_s_and_r double_thrice_and_add add_affine signed_entry
+    open_sum open_sums close_sum close_difference);
 
 our @EXPORT_OK = qw(bodies);
 
@@ -19,11 +19,11 @@ use constant {
     POINT_BYTES   => 128,
     MATRIX_BYTES  => 2048,
     TABLE_SIDE    => 4,
-    INDEX_BITS    => 4,
+    TABLE_BYTES   => 1024,
     PSI_BIT       => 6,
     NEGATE_BIT    => 7,
-    WINDOW_BITS   => 3,
     ROWS          => 26,
+    ROW_DIGITS    => 32,
 };
 
 sub load_elements {
@@ -133,7 +133,8 @@ sub make_table {
 
     my $begin = sub {
         my ($is_diagonal, $f, $before) = @_;
-        my $sums = open_sums($f, map { [load_elements($m, $f, $_, 4)] } $first, $other);
+        my @points = map { [load_elements($m, $f, $_, 4)] } $first, $other;
+        my $sums   = $is_diagonal ? open_sum($f, @points) : open_sums($f, @points);
         $sums->{before} = $before;
         store_elements($m, $f, $notes, @{$sums}{ @fields[0 .. ($is_diagonal ? 4 : 6)] });
         return $f->mul($before, $sums->{z});
@@ -142,7 +143,7 @@ sub make_table {
         my ($is_diagonal, $f, $all) = @_;
         my %sums;
         @sums{@fields} = load_elements($m, $f, $notes, scalar @fields);
-        my ($rest, $inverse) = $f->multiply([$all, $sums{z}], [$all, $sums{before}]);
+        my ($inverse, $rest) = map { $f->mul($all, $_) } @sums{qw(before z)};
         store_elements($m, $f, $first, close_sum($f, \%sums, $inverse));
         store_elements($m, $f, $other, close_difference($f, \%sums, $inverse)) if !$is_diagonal;
         return $rest;
@@ -169,17 +170,12 @@ sub make_table {
     return;
 }
 
-# The affine point of the digit at $digits.
+# The affine point that the digit at $digits picks from the table at $place.
 sub look_up {
-    my ($m, $f, $table, $digits, $may_want_psi) = @_;
-    my $digit = $f->digit($m->address($digits, 0));
-    my @index = map { $f->vector->condition($digit, $_) } 0 .. INDEX_BITS - 1;
-    my @entry;
-    for my $offset (0, ELEMENT_BYTES) {
-        push @entry, $f->scan(\@index, map { $m->place($table, AFFINE_BYTES * $_ + $offset) } 0 .. 2**INDEX_BITS - 1);
-    }
-    my ($psi, $negate) = map { $f->vector->condition($digit, $_) } PSI_BIT, NEGATE_BIT;
-    return signed_entry($f, @entry, $may_want_psi && $psi, $negate);
+    my ($m, $f, $place, $digits, $may_want_psi) = @_;
+    my @digits = map { $f->vector->digit($m->address($digits, ROW_DIGITS * $_)) } 0 .. $m->ways - 1;
+    my @entry  = $f->scan($place, AFFINE_BYTES, @digits);
+    return signed_entry($f, @entry, $may_want_psi && $f->condition(PSI_BIT, @digits), $f->condition(NEGATE_BIT, @digits));
 }
 
 sub from_affine {
@@ -189,33 +185,35 @@ sub from_affine {
 
 sub window_loop {
     my ($m, $r, $table, $digits, $count) = @_;
-    $m->step(sub { switch_s_and_y($_[0], from_affine($_[0], look_up($m, $_[0], $table, $digits, 1))) });
+    my $copy = $m->place($m->frame_base, $m->reserve(TABLE_BYTES));    # aligned, unlike a key
+    $m->step(sub { $_[0]->vector->copy($copy, $m->place($table), TABLE_BYTES) });
+    $m->step(sub { switch_s_and_r($_[0], from_affine($_[0], look_up($m, $_[0], $copy, $digits, 1))) });
     $m->advance($count, -1);
     my $window = sub {
         my ($f, @point) = @_;
-        return double_and_add($f, WINDOW_BITS, \@point, sub { look_up($m, $f, $table, $digits, 1) });
+        return double_thrice_and_add($f, \@point, sub { look_up($m, $f, $copy, $digits, 1) });
     };
-    $m->loop($count, sub { $m->advance($digits, 1); $m->step($window) });
-    return $m->step(sub { store_elements($m, $_[0], $r, switch_s_and_y(@_)) });
+    $m->loop($count, sub { $m->advance($digits, -1); $m->step($window) });
+    return $m->step(sub { store_elements($m, $_[0], $r, switch_s_and_r(@_)) });
 }
 
 sub row_loop {
     my ($m, $r, $rows, $digits) = @_;
     my ($halves, $count, $row, $digit) = $m->scratch;
     my $add_row = sub {
-        $m->advance($row,   AFFINE_BYTES * 2**INDEX_BITS);
-        $m->advance($digit, 2);
-        $m->step(sub { my ($f, @point) = @_; add_affine($f, \@point, look_up($m, $f, $row, $digit)) });
+        $m->advance($row,   TABLE_BYTES);
+        $m->advance($digit, 1);
+        $m->step(sub { my ($f, @point) = @_; add_affine($f, \@point, look_up($m, $f, $m->place($row), $digit)) });
     };
     my $sum_half = sub {
         $m->point($row,   $rows,   0);
         $m->point($digit, $digits, 0);
-        $m->step(sub { from_affine($_[0], look_up($m, $_[0], $row, $digit)) });
+        $m->step(sub { from_affine($_[0], look_up($m, $_[0], $m->place($row), $digit)) });
         $m->repeat($count, ROWS - 1, $add_row);
         store_result($m, $r);
     };
     return $sum_half->() if $m->ways == 2;
-    return $m->repeat($halves, 2, sub { $sum_half->(); $m->advance($r, POINT_BYTES); $m->advance($digits, 1) });
+    return $m->repeat($halves, 2, sub { $sum_half->(); $m->advance($r, POINT_BYTES); $m->advance($digits, ROW_DIGITS) });
 }
 
 sub bodies {

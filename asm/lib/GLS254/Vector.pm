@@ -6,6 +6,7 @@ package GLS254::Vector;
 #   multiply(a, b, word)              the carry-less product of word 0 of both, or of word 1
 #   zip(a, b, word)                   that word of a, then of b
 #   low_and_high(a, b)                word 0 of a, then word 1 of b
+#   high_and_low(a, b)                word 1 of a, then word 0 of b
 #   permute_quarters(a, i, j, k, l)   picks 32-bit parts
 #   up(a), down(a)                    a moved by one word, with a zero word filling in
 #   rotate_up(a)                      by one byte
@@ -66,6 +67,35 @@ sub load {
 sub store {
     my ($self, $value, $address) = @_;
     return $self->{block}->store($value, $address);
+}
+
+sub offsets {
+    my ($self, $bytes) = @_;
+    return grep { $_ % (16 * $self->lanes) == 0 } 0 .. $bytes - 1;
+}
+
+sub copy {
+    my ($self, $to, $from, $bytes) = @_;
+    $self->store($self->load($from->($_)), $to->($_)) for $self->offsets($bytes);
+    return;
+}
+
+# The vectors of the entry that the digit's low four bits pick.  It reads all 16, and each bit
+# halves the candidates.  The table is aligned to 16 bytes.
+sub scan {
+    my ($self, $place, $entry_bytes, $digit) = @_;
+    my @found;
+    for my $offset ($self->offsets($entry_bytes)) {
+        push @found, $self->narrow($digit, 3, map { $self->load($place->($entry_bytes * $_ + $offset)) } 0 .. 15);
+    }
+    return @found;
+}
+
+sub narrow {
+    my ($self, $digit, $bit, @candidates) = @_;
+    return $candidates[0] if $bit < 0;
+    my ($if_clear, $if_set) = map { $self->narrow($digit, $bit - 1, splice @candidates, 0, 2**$bit) } 0, 1;
+    return $self->choose($self->condition($digit, $bit), $if_set, $if_clear);
 }
 
 # Every lane gets the 16 bytes; the first lane is stored.

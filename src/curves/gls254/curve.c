@@ -1,6 +1,7 @@
 /* GLS254's keys, key exchange and signatures, as docs/curves/gls254.md defines them. */
 #include "curve.h"
 
+#include "base/wide.h"
 #include "curves/gls254/encoding.h"
 #include "curves/gls254/group.h"
 #include "scheme/hash.h"
@@ -48,9 +49,17 @@ static const char *kernel_name(fc_cpu cpu)
     return fc_gls254_kernel(cpu)->name;
 }
 
+/* r is 2^253 plus less than 2^126, so each unit of the top three bits is worth minus that excess.
+ */
 static fc_scalar load_reduced(const uint8_t in[FC_SCALAR_LEN])
 {
-    return fc_scalar_reduce(&gls254_order, fc_scalar_load(in));
+    fc_scalar low = fc_scalar_load(in), excess = { { 0 } };
+    uint64_t top = low.word[3] >> 61;
+
+    low.word[3] ^= top << 61;
+    for (size_t i = 0; i < 2; i++)
+        excess.word[i] = fc_mul_add(gls254_order.n.word[i], top, 0, &excess.word[2]);
+    return fc_scalar_sub(&gls254_order, low, excess);
 }
 
 static void private_from_random(uint8_t *priv)

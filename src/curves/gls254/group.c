@@ -31,25 +31,33 @@ void fc_gls254_prepare(const gls254_kernel *kernel, gls254_base *base)
     kernel->make_table(&base->table, multiple, image, &fc_gls254_tables.powers);
 }
 
+static void multiply_halves(const gls254_kernel *kernel, gls254_point *r, const gls254_half half[2],
+                            size_t windows, const gls254_base *base)
+{
+    gls254_window_digits digits;
+
+    fc_gls254_window_digits(&digits, windows, half);
+    kernel->window_loop(r, &base->table, &digits.digit[windows - 1], windows);
+}
+
 void fc_gls254_mul(const gls254_kernel *kernel, gls254_point *r, const fc_scalar *k,
                    const gls254_base *base)
 {
     gls254_half half[2];
-    uint8_t digits[GLS254_WINDOWS];
 
     fc_gls254_split(half, k);
-    fc_gls254_window_digits(digits, GLS254_WINDOWS, half);
-    kernel->window_loop(r, &base->table, digits, GLS254_WINDOWS);
+    multiply_halves(kernel, r, half, GLS254_WINDOWS, base);
 }
 
 void fc_gls254_mul_generator(const gls254_kernel *kernel, gls254_point *r, const fc_scalar *k)
 {
     gls254_half half[2];
-    uint8_t digits[2 * GLS254_ROWS];
+    gls254_row_digits digits[2];
     gls254_point sum[2];
 
     fc_gls254_split(half, k);
-    fc_gls254_row_digits(digits, half);
+    for (size_t i = 0; i < 2; i++)
+        fc_gls254_row_digits(&digits[i], &half[i]);
     kernel->row_loop(sum, fc_gls254_tables.rows, digits);
     sum[1] = even_psi(&sum[1]);
     kernel->add(r, &sum[0], &sum[1]);
@@ -60,13 +68,11 @@ void fc_gls254_combine_vartime(const gls254_kernel *kernel, gls254_point *r, con
                                const uint64_t c[2], const gls254_base *base)
 {
     gls254_half half[2];
-    uint8_t digits[GLS254_SHORT_WINDOWS];
     gls254_point term;
 
     for (size_t i = 0; i < 2; i++)
         half[i] = (gls254_half){ { 0 - (c[i] | 1), UINT64_MAX, UINT64_MAX } };
-    fc_gls254_window_digits(digits, GLS254_SHORT_WINDOWS, half);
-    kernel->window_loop(&term, &base->table, digits, GLS254_SHORT_WINDOWS);
+    multiply_halves(kernel, &term, half, GLS254_SHORT_WINDOWS, base);
     fc_gls254_mul_generator(kernel, r, k);
     accumulate(kernel, r, &term);
 

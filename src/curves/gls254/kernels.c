@@ -21,6 +21,26 @@ static const gls254_kernel vpclmul = {
     fc_gls254_row_loop_vpclmul,
 };
 
+gls254_multiply_fn fc_gls254_multiply_pclmul_avx2;
+gls254_divide_fn fc_gls254_divide_pclmul_avx2;
+gls254_transform_fn fc_gls254_transform_pclmul_avx2;
+gls254_add_fn fc_gls254_add_pclmul_avx2;
+gls254_make_table_fn fc_gls254_make_table_pclmul_avx2;
+gls254_window_loop_fn fc_gls254_window_loop_pclmul_avx2;
+gls254_row_loop_fn fc_gls254_row_loop_pclmul_avx2;
+
+static const gls254_kernel pclmul_avx2 = {
+    "pclmul-avx2",
+    FC_CPU_PCLMUL | FC_CPU_AVX2,
+    fc_gls254_multiply_pclmul_avx2,
+    fc_gls254_divide_pclmul_avx2,
+    fc_gls254_transform_pclmul_avx2,
+    fc_gls254_add_pclmul_avx2,
+    fc_gls254_make_table_pclmul_avx2,
+    fc_gls254_window_loop_pclmul_avx2,
+    fc_gls254_row_loop_pclmul_avx2,
+};
+
 gls254_multiply_fn fc_gls254_multiply_pclmul;
 gls254_divide_fn fc_gls254_divide_pclmul;
 gls254_transform_fn fc_gls254_transform_pclmul;
@@ -46,6 +66,7 @@ static const gls254_kernel pclmul = {
 static const gls254_kernel *const kernels[] = {
 #if defined(FC_ASM_X86_64)
     &vpclmul,
+    &pclmul_avx2,
     &pclmul,
 #endif
     &fc_gls254_portable,

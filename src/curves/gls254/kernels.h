@@ -35,16 +35,17 @@ typedef FC_KERNEL void gls254_make_table_fn(gls254_table *table,
                                             const gls254_point even[GLS254_TABLE_SIDE],
                                             const gf127_powers *powers);
 
-/* r = the first digit's point, then r = 8*r + the point of each other.  count is at least 2. */
+/* r = the point of *top, then r = 8*r + the point of each digit below it: count in all, 2 or more.
+ */
 typedef FC_KERNEL void gls254_window_loop_fn(gls254_point *r, const gls254_table *table,
-                                             const uint8_t *digits, size_t count);
+                                             const uint8_t *top, size_t count);
 
 /*
- * r[h] = the sum, over each row i, of the point that digits[2i + h] picks from it; no digit asks
- * for psi.  The first row is odd and the others are even.
+ * r[h] = the sum, over each row i, of the point that digit i of digits[h] picks from it; no digit
+ * asks for psi.  The first row is odd and the others are even.  The rows are aligned to 16 bytes.
  */
 typedef FC_KERNEL void gls254_row_loop_fn(gls254_point r[2], const gls254_table rows[GLS254_ROWS],
-                                          const uint8_t digits[2 * GLS254_ROWS]);
+                                          const gls254_row_digits digits[2]);
 
 typedef struct gls254_kernel {
     const char *name;

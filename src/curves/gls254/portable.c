@@ -123,12 +123,12 @@ static gls254_point look_up(const gls254_table *table, unsigned digit)
     return gls254_from_affine(found);
 }
 
-static FC_KERNEL void window_loop(gls254_point *r, const gls254_table *table, const uint8_t *digits,
+static FC_KERNEL void window_loop(gls254_point *r, const gls254_table *table, const uint8_t *top,
                                   size_t count)
 {
-    *r = look_up(table, digits[0]);
+    *r = look_up(table, *top);
     for (size_t i = 1; i < count; i++) {
-        gls254_point term = look_up(table, digits[i]);
+        gls254_point term = look_up(table, *(top - i));
 
         double_times(r, GLS254_WINDOW_BITS);
         add_affine(r, &term);
@@ -136,12 +136,12 @@ static FC_KERNEL void window_loop(gls254_point *r, const gls254_table *table, co
 }
 
 static FC_KERNEL void row_loop(gls254_point r[2], const gls254_table rows[GLS254_ROWS],
-                               const uint8_t digits[2 * GLS254_ROWS])
+                               const gls254_row_digits digits[2])
 {
     for (size_t half = 0; half < 2; half++) {
-        r[half] = look_up(&rows[0], digits[half]);
+        r[half] = look_up(&rows[0], digits[half].digit[0]);
         for (size_t i = 1; i < GLS254_ROWS; i++) {
-            gls254_point term = look_up(&rows[i], digits[2 * i + half]);
+            gls254_point term = look_up(&rows[i], digits[half].digit[i]);
 
             add_affine(&r[half], &term);
         }

@@ -1,5 +1,6 @@
 #include "curves/gls254/recode.h"
 
+#include "base/bytes.h"
 #include "base/wide.h"
 #include "curves/gls254/params.h"
 
@@ -58,49 +59,67 @@ void fc_gls254_split(gls254_half half[2], const fc_scalar *k)
     FC_BOUND(half[0].word[2] + 1 <= 1 && half[1].word[2] + 1 <= 1);
 }
 
-/* Odd signed digits need no carries: digit i is 2*field + 1 - 2^bits, for these fields. */
-typedef struct odd_digit {
-    unsigned index;    /* (size - 1)/2 */
-    unsigned negative; /* 0 or 1 */
-} odd_digit;
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+
+/* Eight odd digits, one in each byte. */
+typedef struct odd_digits {
+    uint64_t index;    /* (size - 1)/2 */
+    uint64_t negative; /* 0 or 1 */
+} odd_digits;
+
+/* Gives each of eight fields a byte of its own. */
+FC_INLINE uint64_t spread_fields(uint64_t fields, unsigned bits)
+{
+    uint64_t starts = 1;
+
+    for (unsigned count = 4; count > 0; count /= 2) {
+        uint64_t mask = (starts << count * bits) - starts;
+
+        fields = (fields & mask) | (fields >> count * bits & mask) << 8 * count;
+        starts |= starts << 8 * count;
+    }
+    return fields;
+}
 
 /*
- * Digit i of count, in base 2^bits.  The fields are those of (m - 1)/2 + 2^(count*bits - 1),
- * where the last term only inverts the sign bit.
+ * Digits first to first + 7 of m, which has count digits in base 2^bits.  They need no carries:
+ * each is 2*field + 1 - 2^bits, for the fields of (m - 1)/2 + 2^(count*bits - 1).  That last term
+ * only inverts the top field's top bit.
  */
-FC_INLINE odd_digit digit_of(const gls254_half *m, unsigned bits, size_t i, size_t count)
+FC_INLINE odd_digits digits_of(const gls254_half *m, unsigned bits, size_t first, size_t count)
 {
-    size_t first = 1 + bits * i, word = first / 64, shift = first % 64;
-    uint64_t field = m->word[word] >> shift;
-    unsigned negative;
+    size_t start = 1 + bits * first, word = start / 64, shift = start % 64;
+    uint64_t fields = m->word[word] >> shift, negative, index_mask = (1u << (bits - 1)) - 1;
 
-    FC_BOUND(m->word[0] & 1);
-    if (shift + bits > 64)
-        field |= m->word[word + 1] << (64 - shift);
-    negative = (unsigned)(field >> (bits - 1) & 1) ^ (i + 1 < count);
-    return (odd_digit){ ((unsigned)field ^ (0 - negative)) & ((1u << (bits - 1)) - 1), negative };
+    FC_BOUND(m->word[0] % 2 == 1 && shift > 0 && word < 2);
+    fields |= m->word[word + 1] << (64 - shift);
+    if (count - first <= 8)
+        fields ^= UINT64_C(1) << ((count - first) * bits - 1);
+    fields = spread_fields(fields, bits);
+    negative = ~fields >> (bits - 1) & EACH_BYTE;
+    return (odd_digits){ (fields & EACH_BYTE * index_mask) ^ negative * index_mask, negative };
 }
 
 /* Digits of unlike sign use psi(T[j][i]) = -(2i + 1)*P + (2j + 1)*psi(P). */
-void fc_gls254_window_digits(uint8_t *digits, size_t count, const gls254_half half[2])
+void fc_gls254_window_digits(gls254_window_digits *out, size_t count, const gls254_half half[2])
 {
-    for (size_t i = 0; i < count; i++) {
-        odd_digit first = digit_of(&half[0], GLS254_WINDOW_BITS, i, count);
-        odd_digit second = digit_of(&half[1], GLS254_WINDOW_BITS, i, count);
-        unsigned unlike = (unsigned)fc_mask_from_bit(first.negative ^ second.negative);
-        unsigned swap = (first.index ^ second.index) & unlike;
+    for (size_t i = 0; i < count; i += 8) {
+        odd_digits first = digits_of(&half[0], GLS254_WINDOW_BITS, i, count);
+        odd_digits second = digits_of(&half[1], GLS254_WINDOW_BITS, i, count);
+        uint64_t unlike = first.negative ^ second.negative;
+        uint64_t swap = (first.index ^ second.index) & unlike * (GLS254_TABLE_SIDE - 1);
 
-        digits[count - 1 - i] =
-            (uint8_t)((first.index ^ swap) * GLS254_TABLE_SIDE | (second.index ^ swap)
-                      | (unlike & GLS254_DIGIT_PSI) | second.negative * GLS254_DIGIT_NEGATE);
+        fc_store64(out->digit + i, (first.index ^ swap) * GLS254_TABLE_SIDE | (second.index ^ swap)
+                                       | unlike * GLS254_DIGIT_PSI
+                                       | second.negative * GLS254_DIGIT_NEGATE);
     }
 }
 
-void fc_gls254_row_digits(uint8_t digits[2 * GLS254_ROWS], const gls254_half half[2])
+void fc_gls254_row_digits(gls254_row_digits *out, const gls254_half *half)
 {
-    for (size_t i = 0; i < 2 * GLS254_ROWS; i++) {
-        odd_digit digit = digit_of(&half[i % 2], GLS254_ROW_BITS, i / 2, GLS254_ROWS);
+    for (size_t i = 0; i < GLS254_ROWS; i += 8) {
+        odd_digits digits = digits_of(half, GLS254_ROW_BITS, i, GLS254_ROWS);
 
-        digits[i] = (uint8_t)(digit.index | digit.negative * GLS254_DIGIT_NEGATE);
+        fc_store64(out->digit + i, digits.index | digits.negative * GLS254_DIGIT_NEGATE);
     }
 }

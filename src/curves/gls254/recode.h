@@ -22,6 +22,15 @@
 #define GLS254_ROW_BITS 5
 #define GLS254_ROWS 26
 
+/* Digits come least significant first, and are written eight at a time. */
+typedef struct gls254_window_digits {
+    uint8_t digit[48];
+} gls254_window_digits;
+
+typedef struct gls254_row_digits {
+    uint8_t digit[32];
+} gls254_row_digits;
+
 /* An odd integer in two's complement, least significant word first. */
 typedef struct gls254_half {
     uint64_t word[3];
@@ -30,10 +39,9 @@ typedef struct gls254_half {
 /* Finds odd halves with half[0] + mu*half[1] = k mod r, each below 2^128 in size.  k is below r. */
 void fc_gls254_split(gls254_half half[2], const fc_scalar *k);
 
-/* Writes count digits, most significant first.  The halves are below 8^count in size. */
-void fc_gls254_window_digits(uint8_t *digits, size_t count, const gls254_half half[2]);
+/* The halves are below 8^count in size, and count is at most GLS254_WINDOWS. */
+void fc_gls254_window_digits(gls254_window_digits *out, size_t count, const gls254_half half[2]);
 
-/* Writes each half's digit for each row, least significant first. */
-void fc_gls254_row_digits(uint8_t digits[2 * GLS254_ROWS], const gls254_half half[2]);
+void fc_gls254_row_digits(gls254_row_digits *out, const gls254_half *half);
 
 #endif

@@ -18,7 +18,7 @@ sub transpose {
 }
 
 # The sum of each coefficient's words; c1 + c2; and the sum of its words.
-sub sums_of {
+sub sums {
     my ($self, $x) = @_;
     my $v     = $self->{vector};
     my $words = $v->sum(@{$x});
@@ -42,11 +42,6 @@ sub product {
         $terms{$name} = [[map { $v->sum($v->multiply($x_part, $y_part, $_), $e) } 0, 1]];
     }
     return \%terms;
-}
-
-sub products {
-    my ($self, @pairs) = @_;
-    return map { $self->product(@{$_}) } @pairs;
 }
 
 sub reduce {
@@ -80,16 +75,20 @@ sub conjugate {
     return [map { $self->{vector}->swap_words($_) } @{$x}];
 }
 
+# (c2, c1 + c2)
 sub times_u {
     my ($self, $x) = @_;
-    my $v = $self->{vector};
-    return [map { $v->zip($_, $v->word_sums($_, $_), 1) } @{$x}];
+    my $v   = $self->{vector};
+    my $sum = $v->word_sums(@{$x});
+    return [$v->high_and_low($x->[0], $sum), $v->zip($x->[1], $sum, 1)];
 }
 
+# (c1 + c2, c1)
 sub times_uu {
     my ($self, $x) = @_;
-    my $v = $self->{vector};
-    return [map { $v->zip($v->word_sums($_, $_), $_, 0) } @{$x}];
+    my $v   = $self->{vector};
+    my $sum = $v->word_sums(@{$x});
+    return [$v->zip($sum, $x->[0], 0), $v->high_and_low($sum, $x->[1])];
 }
 
 sub to_subfield {
@@ -100,11 +99,6 @@ sub to_subfield {
 sub scale {
     my ($self, $x, $factor) = @_;
     return $self->from_memory(map { $self->{subfield}->mul($_, $factor) } $self->transpose(@{$x}));
-}
-
-sub read_part {
-    my ($self, $place, $part) = @_;
-    return $self->{vector}->load($place->(16 * $part));
 }
 
 sub from_memory {

@@ -10,7 +10,8 @@ sub width {
     return 1;
 }
 
-sub sums_of {
+# c1 + c2 in both lanes; and the sum of the words of each coefficient, then of c1 + c2.
+sub sums {
     my ($self, $x) = @_;
     my $v     = $self->{vector};
     my $lanes = $v->lane_sum($x->[0]);
@@ -25,11 +26,6 @@ sub product {
     my %terms;
     @terms{qw(low both high)} = map { [$self->{vector}->sum($own[$_], $shared[$_])] } 0 .. 2;
     return \%terms;
-}
-
-sub products {
-    my ($self, @pairs) = @_;
-    return map { $self->product(@{$_}) } @pairs;
 }
 
 sub reduce {
@@ -72,11 +68,6 @@ sub to_subfield {
 sub scale {
     my ($self, $x, $factor) = @_;
     return [$self->{subfield}->mul($x->[0], $factor)];
-}
-
-sub read_part {
-    my ($self, $place) = @_;
-    return $self->{vector}->load($place->(0));
 }
 
 sub from_memory {

@@ -10,23 +10,29 @@ sub ways {
     return 2;
 }
 
-sub digit {
-    my ($self, $address) = @_;
-    return $self->{vector}->digit_pair($address);
+sub condition {
+    my ($self, $bit, @digits) = @_;
+    my $v = $self->{vector};
+    return $v->condition($v->blend_lanes(@digits), $bit);
 }
 
-# Both lanes read the same element.
-sub read_part {
-    my ($self, $place, $part) = @_;
-    return $self->{vector}->load_lane($place->(16 * $part));
+# Between (first element, second element) and (both c1, both c2), either way.
+sub transpose_lanes {
+    my ($self, $x, $y) = @_;
+    return map { $self->{vector}->pick_lanes($x, $_, $y, $_) } 0, 1;
+}
+
+sub scan {
+    my ($self, $place, $entry_bytes, @digits) = @_;
+    my ($first, $other) = map { [$self->{vector}->scan($place, $entry_bytes, $_)] } @digits;
+    return $self->elements(map { $self->transpose_lanes($first->[$_], $other->[$_]) } 0 .. $#{$first});
 }
 
 # Takes a place for each lane.
 sub store {
     my ($self, $x, @places) = @_;
-    my $v = $self->{vector};
-    my ($c1, $c2) = $self->transpose(@{$x});
-    $v->store($v->pick_lanes($c1, $_, $c2, $_), $places[$_]->(0)) for 0, 1;
+    my @elements = $self->transpose_lanes($self->transpose(@{$x}));
+    $self->{vector}->store($elements[$_], $places[$_]->(0)) for 0, 1;
     return;
 }
 

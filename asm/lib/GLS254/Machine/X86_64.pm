@@ -7,7 +7,7 @@ use parent 'GLS254::Machine';
 
 sub function_options {
     my ($self) = @_;
-    return (frame => frame_base(), $self->{vector}->lanes == 2 ? () : (sse => 1, class => 'xmm', reserve => ['%xmm0']));
+    return (frame => frame_base(), $self->{vector}->block_options);
 }
 
 sub frame_base {

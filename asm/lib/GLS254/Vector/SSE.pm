@@ -1,98 +1,22 @@
 package GLS254::Vector::SSE;
 
-# GLS254::Vector on SSE4.1 and PCLMULQDQ.  A block that calls choose() must reserve %xmm0.
+# GLS254::Vector on SSE4.1 and PCLMULQDQ, for CPUs without AVX.  Blends take their mask in %xmm0.
 use strict;
 use warnings;
-use parent 'GLS254::Vector';
+use parent 'GLS254::Vector::XMM';
 
-sub lanes {
-    return 1;
-}
-
-sub plus {
-    my ($self, $x, $y) = @_;
-    return $self->op(1, 'vpxor', $x, $y);
-}
-
-sub mask {
-    my ($self, $x, $y) = @_;
-    return $self->op(1, 'vpand', $x, $y);
-}
-
-sub multiply {
-    my ($self, $x, $y, $word) = @_;
-    return $self->op(5, 'vpclmulqdq', $x, $y, 0x11 * $word);
-}
-
-sub zip {
-    my ($self, $x, $y, $word) = @_;
-    return $self->op(1, $word ? 'vpunpckhqdq' : 'vpunpcklqdq', $x, $y);
-}
-
-sub low_and_high {
-    my ($self, $x, $y) = @_;
-    return $self->op(1, 'vblendpd', $x, $y, 0b1010 & (4**$self->lanes - 1));
-}
-
-sub permute_quarters {
-    my ($self, $x, @from) = @_;
-    return $self->op(1, 'vpshufd', $x, $from[0] | $from[1] << 2 | $from[2] << 4 | $from[3] << 6);
-}
-
-sub up {
-    my ($self, $x) = @_;
-    return $self->op(1, 'vpslldq', $x, 8);
-}
-
-sub down {
-    my ($self, $x) = @_;
-    return $self->op(1, 'vpsrldq', $x, 8);
-}
-
-sub rotate_up {
-    my ($self, $x) = @_;
-    return $self->op(1, 'vpalignr', $x, $x, 15);
-}
-
-sub shift_left {
-    my ($self, $x, $bits) = @_;
-    return $bits == 1 ? $self->op(1, 'vpaddq', $x, $x) : $self->op(1, 'vpsllq', $x, $bits);
-}
-
-sub shift_right {
-    my ($self, $x, $bits) = @_;
-    return $self->op(1, 'vpsrlq', $x, $bits);
-}
-
-sub bytes_having {
-    my ($self, $x, @pattern) = @_;
-    my $bits = $self->{block}->constant('bit', '.byte', @pattern);
-    return $self->op(1, 'vpcmpeqb', $self->mask($x, $bits), $bits);
-}
-
-sub bit_masks {
-    my ($self, $x) = @_;
-    return map { $self->bytes_having($x, 1 << $_) } 0 .. 7;
+sub block_options {
+    return (class => 'xmm', sse => 1, reserve => ['%xmm0']);
 }
 
 # The digit in the top byte of each word.
 sub digit {
     my ($self, $address) = @_;
-    return scalar $self->{block}->instruction(
-        mnemonic => 'pinsrb',
-        sources  => [],
-        latency  => 9,
-        render   => sub {
-            my $to = $_[0][0];
-            return ("\tpxor\t$to,$to", map { "\tpinsrb\t\$$_,$address,$to" } 7, 15);
-        },
-    );
-}
-
-# A blend looks at the top bit of each word.
-sub condition {
-    my ($self, $digit, $bit) = @_;
-    return $bit == 7 ? $digit : $self->shift_left($digit, 7 - $bit);
+    my $render = sub {
+        my $to = $_[0][0];
+        return ("\tpxor\t$to,$to", map { "\tpinsrb\t\$$_,$address,$to" } 7, 15);
+    };
+    return scalar $self->{block}->instruction(mnemonic => 'pinsrb', sources => [], latency => 9, render => $render);
 }
 
 sub choose {
@@ -102,8 +26,33 @@ sub choose {
         sources  => [$if_clear, $if_set, $condition],
         tied     => [[0]],
         fold     => [2],
-        pipes    => [qw(p0 p1)],
         render   => sub { ("\tmovdqa\t$_[1][2],%xmm0", "\tblendvpd\t%xmm0,$_[1][1],$_[0][0]") },
+    );
+}
+
+# One running mask spares the copies to %xmm0: entry i replaces the result while i - 1 - index,
+# in the top byte, is negative.
+sub scan {
+    my ($self, $place, $entry_bytes, $digit) = @_;
+    my $unit    = $self->constant('unit', 0, 1 << 24, 0, 1 << 24);
+    my $start   = $self->op(1, 'vpor', $self->plus($digit, $self->constant('all', 0xffffffff)), $self->constant('above_index', 0, 0xf0 << 24));
+    my @offsets = $self->offsets($entry_bytes);
+    my $render  = sub {
+        my ($found, $operands) = @_;
+        my $read = sub {
+            my ($operation, $i) = @_;
+            return map { "\t$operation" . $place->($entry_bytes * $i + $offsets[$_]) . ",$found->[$_]" } 0 .. $#offsets;
+        };
+        return ("\tmovdqa\t$operands->[0],%xmm0", $read->("movdqa\t", 0),
+            map { ("\tpaddq\t$operands->[1],%xmm0", $read->("blendvpd\t%xmm0,", $_)) } 1 .. 15);
+    };
+    return $self->{block}->instruction(
+        mnemonic => 'scan',
+        sources  => [$start, $unit],
+        results  => [('xmm') x @offsets],
+        early    => 1,
+        latency  => 20,
+        render   => $render,
     );
 }
 

@@ -1,12 +1,16 @@
-package GLS254::Vector::AVX2;
+package GLS254::Vector::YMM;
 
 # GLS254::Vector on two lanes, with AVX2 and VPCLMULQDQ, and the moves between those lanes.
 use strict;
 use warnings;
-use parent 'GLS254::Vector::SSE';
+use parent 'GLS254::Vector::XMM';
 
 sub lanes {
     return 2;
+}
+
+sub block_options {
+    return (class => 'ymm');
 }
 
 sub low_and_high {
@@ -23,23 +27,6 @@ sub double_low_word {
 sub bit_masks {
     my ($self, $x) = @_;
     return map { $self->bytes_having($x, (1 << $_) x 16, (2 << $_) x 16) } 0, 2, 4, 6;
-}
-
-sub digit {
-    my ($self, $address) = @_;
-    return $self->{block}->load_with('vpbroadcastb', $address);
-}
-
-# Two neighbouring digits, one for each lane.
-sub digit_pair {
-    my ($self, $address) = @_;
-    my $block = $self->{block};
-    return $self->op(1, 'vpshufb', $block->load_with('vpbroadcastw', $address), $block->constant('lane', '.byte', (0) x 16, (1) x 16));
-}
-
-sub choose {
-    my ($self, $condition, $if_set, $if_clear) = @_;
-    return $self->op(1, 'vblendvpd', $if_clear, $if_set, $condition);
 }
 
 sub load_lane {
