@@ -25,10 +25,15 @@ function(fc_add_test name)
     set_tests_properties(${name} PROPERTIES LABELS ${suite} SKIP_RETURN_CODE 77)
 endfunction()
 
-# fc_add_table_test(FOLDER): checks that a curve's gen_tables.c prints its tables.inc.
+# fc_add_table_test(FOLDER [GENERATOR]): checks that a curve's gen_tables.c, or the source given,
+# prints its tables.inc.
 function(fc_add_table_test folder)
     set(path "${PROJECT_SOURCE_DIR}/src/curves/${folder}")
-    add_executable(gen_tables_${folder} "${path}/gen_tables.c")
+    set(generator "${path}/gen_tables.c")
+    if(ARGC GREATER 1)
+        set(generator "${ARGV1}")
+    endif()
+    add_executable(gen_tables_${folder} "${generator}")
     target_link_libraries(gen_tables_${folder} PRIVATE fc_${folder})
     set(command ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:gen_tables_${folder}>)
     add_test(NAME ${folder}_tables

@@ -1,7 +1,7 @@
 /*
  * Keys and derive on a Kummer surface over F_p^2, as docs/research.md defines them.  A curve.c
- * includes curve.h and its params.h before this file.  Parameters: KEY_TYPE_NAME, SECURITY_BITS,
- * ORDER_BITS, order, COFACTOR, COFACTOR_BITS, and the constants of the surface as integers.
+ * includes curve.h and its params.h before this file, and defines KEY_TYPE_NAME,
+ * KEY_TYPE_DESCRIPTOR and LADDER_ADX, the name of its x86-64 kernel.
  */
 #include "scheme/labelled.h"
 
@@ -26,7 +26,10 @@ struct fc_public {
     uint8_t pub[POINT_LEN];
 };
 
-/* r = [k]p, for k below 2^bits, as kummer_ladder() has it.  Each quadruple's first member is 1. */
+/*
+ * kummer_ladder(), for one bit or more.  The reciprocal, over_identity and over_dual must each
+ * start with 1, which saves a kernel three products in each step.
+ */
 typedef FC_KERNEL void ladder_fn(const kummer_surface *surface, kummer_point *r,
                                  const kummer_point *p, const kummer_point *reciprocal,
                                  const fc_scalar *k, unsigned bits);
@@ -44,7 +47,14 @@ FC_KERNEL static void ladder_portable(const kummer_surface *surface, kummer_poin
     kummer_ladder(surface, r, p, reciprocal, k, bits);
 }
 
+#if defined(FC_ASM_X86_64)
+ladder_fn LADDER_ADX;
+#endif
+
 static const ladder_kernel kernels[] = {
+#if defined(FC_ASM_X86_64)
+    { "adx", FC_CPU_ADX, LADDER_ADX },
+#endif
     { "portable", 0, ladder_portable },
 };
 

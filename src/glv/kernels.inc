@@ -13,7 +13,17 @@ typedef struct glv_kernel {
     glv_add_fn *add;
 } glv_kernel;
 
+/* gen_tables.c has only params.h, and so only the portable law. */
+#if defined(FC_ASM_X86_64) && defined(GLV_DOUBLE_ADX)
+#define GLV_HAS_ADX
+glv_double_fn GLV_DOUBLE_ADX;
+glv_add_fn GLV_ADD_ADX;
+#endif
+
 static const glv_kernel kernels[] = {
+#if defined(GLV_HAS_ADX)
+    { "adx", FC_CPU_ADX, GLV_DOUBLE_ADX, GLV_ADD_ADX },
+#endif
     { "portable", 0, group_double, group_add },
 };
 

@@ -1,1 +1,1 @@
-fc_add_curve(curve.c)
+fc_add_research_curve()

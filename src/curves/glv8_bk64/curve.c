@@ -5,4 +5,6 @@
 
 #define KEY_TYPE_NAME "GLV8-BK64"
 #define KEY_TYPE_DESCRIPTOR fc_curve_glv8_bk64
+#define GLV_DOUBLE_ADX fc_glv8_bk64_double_adx
+#define GLV_ADD_ADX fc_glv8_bk64_add_adx
 #include "glv/key_type.inc"

@@ -1,10 +1,16 @@
 # One program for each research key type, which includes its curve.c to reach the insides.
 
-fc_add_test(tiny_jacobian tiny_jacobian.c cantor.c)
+add_library(research_test_support STATIC cantor.c)
+fc_add_perlasm(research_test_support "${CMAKE_CURRENT_SOURCE_DIR}/field")
+
+fc_add_test(tiny_jacobian tiny_jacobian.c)
+target_link_libraries(test_tiny_jacobian PRIVATE research_test_support)
 
 function(add_curve_test folder source)
     fc_add_test(${folder} ${source})
-    target_compile_definitions(test_${folder} PRIVATE CURVE_SOURCE="curves/${folder}/curve.c")
+    target_compile_definitions(test_${folder} PRIVATE CURVE_SOURCE="curves/${folder}/curve.c"
+                               FIELD_ADX=test_${folder}_field_adx)
+    target_link_libraries(test_${folder} PRIVATE research_test_support)
 endfunction()
 
 foreach(folder IN LISTS FC_CURVE_FOLDERS)
@@ -12,5 +18,8 @@ foreach(folder IN LISTS FC_CURVE_FOLDERS)
         add_curve_test(${folder} kummer.c)
     elseif(folder MATCHES "^glv")
         add_curve_test(${folder} glv.c)
+        fc_add_table_test(${folder} "${PROJECT_SOURCE_DIR}/src/glv/gen_tables.c")
+        target_compile_definitions(gen_tables_${folder} PRIVATE
+                                   CURVE_PARAMS="curves/${folder}/params.h")
     endif()
 endforeach()

@@ -25,7 +25,7 @@ static int aim_at(group_any *q, const BIGNUM *t)
     group_any target = random_curve_point();
     BIGNUM *inverse = number();
 
-    if (BN_mod_inverse(inverse, t, big_order, pool) == NULL)
+    if (BN_mod_inverse(inverse, t, big_order, numbers_pool()) == NULL)
         return 0;
     *q = multiple_of(&target, inverse);
     return q->weight == GROUP_GENUS;
@@ -66,7 +66,7 @@ static glv_tables check_victim(const fc_private *victim, const group_any *q)
     recode_for_tables(&digits, &tables, victim->k);
     multiplier = value_down_to(&digits, 0);
     REQUIRE(BN_lshift(multiplier, multiplier, (int)tables.doublings));
-    CHECK(equal_modulo_r(multiplier, from_words(victim->k.word, 4)));
+    CHECK(mod_equal(multiplier, number_from_words(victim->k.word, 4), big_r));
     want = multiple_of(q, multiplier);
 
     multiply_blinded(kernel, &got, &tables, victim->k, &victim->blinding);
@@ -81,7 +81,7 @@ static glv_tables check_victim(const fc_private *victim, const group_any *q)
 static void check_as_public_key(const fc_env *env, const fc_private *victim, const group_any *q)
 {
     uint8_t pub[GROUP_LEN], element[GROUP_LEN], got[FC_SECRET_LEN], want[FC_SECRET_LEN];
-    group_any shared = multiple_of(q, from_words(victim->k.word, 4));
+    group_any shared = multiple_of(q, number_from_words(victim->k.word, 4));
     fc_public peer;
 
     REQUIRE(group_encode(pub, &q->at) && group_encode(element, &shared.at));
@@ -121,9 +121,9 @@ static void check_exceptional_peers(const fc_env *env, const fc_private *victim)
     CHECK(aimed > GLV_COLUMNS / 2);
 
     aimed = 0;
-    for (uint8_t entry = 0; entry < FC_GLV_ENTRIES; entry++) {
+    for (unsigned entry = 0; entry < FC_GLV_ENTRIES; entry++) {
         check_context("peer aimed at entry %u", entry);
-        if (!aim_at(&q, digit_value(entry, 0)))
+        if (!aim_at(&q, digit_value((uint8_t)entry, 0)))
             continue;
         aimed++;
         CHECK(check_victim(victim, &q).doublings > 0);

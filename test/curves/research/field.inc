@@ -1,4 +1,4 @@
-/* The curve's field against BIGNUM.  It follows numbers.inc. */
+/* The curve's field against BIGNUM.  It follows published.inc. */
 
 #define RANDOM_FIELD_CASES 1000
 
@@ -11,7 +11,7 @@ static BIGNUM *value_of(fp a)
     uint8_t bytes[FP_LEN];
     BIGNUM *n = number();
 
-    CHECK(BN_cmp(from_words(a.word, FP_WORDS), big_p) < 0);
+    CHECK(BN_cmp(number_from_words(a.word, FP_WORDS), big_p) < 0);
     fp_encode(bytes, a);
     REQUIRE(BN_lebin2bn(bytes, FP_LEN, n));
     return n;
@@ -19,19 +19,14 @@ static BIGNUM *value_of(fp a)
 
 static int is_congruent(fp got, const BIGNUM *want)
 {
-    BIGNUM *reduced = number();
-
-    REQUIRE(BN_nnmod(reduced, want, big_p, pool));
-    return BN_cmp(value_of(got), reduced) == 0;
+    return mod_equal(value_of(got), want, big_p);
 }
 
 static fp stored_as(const BIGNUM *n)
 {
-    BIGNUM *reduced = number();
     fp a;
 
-    REQUIRE(BN_nnmod(reduced, n, big_p, pool));
-    to_words(a.word, FP_WORDS, reduced);
+    number_to_words(a.word, FP_WORDS, mod_of(n, big_p));
     return a;
 }
 
@@ -89,22 +84,21 @@ static void list_extremes(void)
 
 static void check_arithmetic(fp a, fp b, fp c, fp d)
 {
-    BIGNUM *x, *y, *want, *other;
+    BIGNUM *x, *y, *product;
 
-    BN_CTX_start(pool);
+    numbers_open();
     x = value_of(a);
     y = value_of(b);
-    want = number();
-    other = number();
-    CHECK(BN_add(want, x, y) && is_congruent(fp_add(a, b), want));
-    CHECK(BN_sub(want, x, y) && is_congruent(fp_sub(a, b), want));
-    CHECK(BN_sqr(want, x, pool) && is_congruent(fp_sqr(a), want));
-    CHECK(BN_mul(want, x, y, pool) && is_congruent(fp_mul(a, b), want));
-    CHECK(BN_mul(other, value_of(c), value_of(d), pool) && BN_add(want, want, other)
-          && is_congruent(fp_dot(a, b, c, d), want));
+    product = mod_mul(x, y, big_p);
+    CHECK(is_congruent(fp_add(a, b), mod_add(x, y, big_p)));
+    CHECK(is_congruent(fp_sub(a, b), mod_sub(x, y, big_p)));
+    CHECK(is_congruent(fp_sqr(a), mod_mul(x, x, big_p)));
+    CHECK(is_congruent(fp_mul(a, b), product));
+    CHECK(is_congruent(fp_dot(a, b, c, d),
+                       mod_add(product, mod_mul(value_of(c), value_of(d), big_p), big_p)));
     CHECK(is_congruent(fp_add(fp_half(a), fp_half(a)), x));
     CHECK((fp_is_zero(a) != 0) == BN_is_zero(x) && (fp_is_odd(a) != 0) == BN_is_odd(x));
-    BN_CTX_end(pool);
+    numbers_close();
 }
 
 /* The only products that reach the last step of a reduction are those with such a result. */
@@ -140,6 +134,37 @@ static void check_decoding(void)
     CHECK(!fp_decode(&a, bytes));
 }
 
+#if defined(FC_ASM_X86_64)
+FC_KERNEL void FIELD_ADX(fe out[4], const fe in[2]);
+
+static void check_emitter_on(fe a, fe b)
+{
+    const fe want[] = { fe_add(a, b), fe_sub(a, b), fe_mul(a, b), fe_sqr(a) };
+    fe got[FC_COUNT(want)];
+
+    FIELD_ADX(got, (const fe[]){ a, b });
+    CHECK_BYTES(got, want, sizeof(want));
+}
+
+/* The kernels' field against the C one, on operands and on results that are extreme. */
+static void check_emitter(void)
+{
+    for (size_t pair = 0; pair < extreme_count * extreme_count; pair++) {
+        const fp parts[] = { extremes[pair / extreme_count], extremes[pair % extreme_count],
+                             extremes[pair / extreme_count] };
+        fe a, b, random = fe_of(random_fp);
+
+        memcpy(&a, parts, sizeof(a));
+        memcpy(&b, parts + 1, sizeof(b));
+        check_emitter_on(a, b);
+        check_emitter_on(a, fe_of(extreme_fp));
+        check_emitter_on(random, fe_sub(a, random));
+        check_emitter_on(random, fe_mul(a, fe_invert(random)));
+        check_emitter_on(random, fe_of(random_fp));
+    }
+}
+#endif
+
 static void check_field(void)
 {
     check_context("field");
@@ -158,4 +183,8 @@ static void check_field(void)
     }
     for (int i = 0; i < RANDOM_FIELD_CASES; i++)
         check_arithmetic(random_fp(), random_fp(), random_fp(), random_fp());
+#if defined(FC_ASM_X86_64)
+    if (fc_cpu_has(fc_cpu_detect(), FC_CPU_ADX))
+        check_emitter();
+#endif
 }

@@ -1,12 +1,13 @@
 /* The insides of the GLV curve whose curve.c is CURVE_SOURCE. */
 #include CURVE_SOURCE
 
-#include "numbers.inc"
+#include "published.inc"
 #include "field.inc"
 #include "lattice.inc"
 #include "windowed.inc"
 
 #define RANDOM_MULTIPLICATIONS 20
+#define TWIN_CASES 4000
 
 static const glv_kernel *kernel;
 static group_any base;
@@ -80,7 +81,7 @@ static void check_comb_table(void)
 
             REQUIRE(BN_set_bit(term, (int)((table * FC_COMB_TEETH + tooth) * COMB_COLUMNS)));
             BN_set_negative(term, (2 * index >> tooth & 1) != 0);
-            REQUIRE(BN_mod_add(n, n, term, big_r, pool));
+            REQUIRE(BN_mod_add(n, n, term, big_r, numbers_pool()));
         }
         want = multiple_of(&base, n);
         check_context("comb table %u, entry %u", table, index);
@@ -92,8 +93,8 @@ static void check_comb_table(void)
 static void check_methods(const fc_private *own, fc_scalar j, fc_scalar k, int windowed)
 {
     const fc_scalar jk = fc_scalar_mul(&order, j, k);
-    group_any q = multiple_of(&base, from_words(j.word, 4));
-    group_any want = multiple_of(&q, from_words(k.word, 4)), sum;
+    group_any q = multiple_of(&base, number_from_words(j.word, 4));
+    group_any want = multiple_of(&q, number_from_words(k.word, 4)), sum;
     glv_tables tables;
     group_point got;
 
@@ -125,6 +126,25 @@ static void check_multiplications(const fc_private *own)
         check_methods(own, random_scalar(), random_scalar(), 1);
 }
 
+/* The formulas are polynomials, so a kernel must match its twin off the curve too. */
+static void check_against_twin(fp (*draw)(void))
+{
+    fe coordinate[sizeof(group_point) / sizeof(fe) + GROUP_COORDINATES];
+    group_point got[2], want[2];
+    group_affine q;
+
+    for (size_t i = 0; i < FC_COUNT(coordinate); i++)
+        coordinate[i] = fe_of(draw);
+    memcpy(&q, coordinate, sizeof(q));
+    memcpy(&got[0], coordinate + GROUP_COORDINATES, sizeof(got[0]));
+    want[0] = want[1] = got[1] = got[0];
+    kernel->twice(&got[0]);
+    group_double(&want[0]);
+    kernel->add(&got[1], &q);
+    group_add(&want[1], &q);
+    CHECK_BYTES(got, want, sizeof(want));
+}
+
 static void random_key(const fc_env *env, fc_private *key)
 {
     uint8_t seed[FC_SEED_LEN], pub[GROUP_LEN];
@@ -139,7 +159,8 @@ int main(void)
     fc_private own, other;
 
     kernel = kernel_for(env.cpu);
-    numbers_init();
+    numbers_open();
+    check_published_numbers();
     check_field();
     check_lattice();
     check_generator();
@@ -153,10 +174,13 @@ int main(void)
     check_exceptional_peers(&env, &own);
     check_no_encoding();
 #endif
-    for (; kernel < kernels + FC_COUNT(kernels); kernel++)
+    for (; kernel < kernels + FC_COUNT(kernels); kernel++) {
         check_multiplications(&own);
+        for (int i = 0; kernel->needs != 0 && i < TWIN_CASES; i++)
+            check_against_twin(i % 4 == 0 ? random_fp : extreme_fp);
+    }
 
-    numbers_free();
+    numbers_close();
     test_env_free(&env);
     return check_finish();
 }

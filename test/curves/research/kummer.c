@@ -1,10 +1,11 @@
 /* The insides of the Kummer surface over F_p^2 whose curve.c is CURVE_SOURCE. */
 #include CURVE_SOURCE
 
-#include "numbers.inc"
+#include "published.inc"
 #include "field.inc"
 
 #define RANDOM_MULTIPLICATIONS 10
+#define TWIN_CASES 2000
 
 static int same_point(const kummer_point *a, const kummer_point *b)
 {
@@ -77,14 +78,38 @@ static void check_ladder(fc_cpu cpu)
     }
 }
 
+/* The formulas are polynomials, so a kernel must match its twin on any constants and points. */
+static void check_against_twin(const ladder_kernel *kernel, fp (*draw)(void))
+{
+    const fc_scalar k = random_scalar();
+    const unsigned bits = 1 + (unsigned)(random_word() % 3);
+    kummer_point p, reciprocal, got, want;
+    kummer_surface surface;
+
+    for (size_t i = 0; i < 4; i++) {
+        p.x[i] = fe_of(draw);
+        surface.identity.x[i] = fe_of(draw);
+        reciprocal.x[i] = i == 0 ? fe_from_word(1) : fe_of(draw);
+        surface.over_identity[i] = i == 0 ? fe_from_word(1) : fe_of(draw);
+        surface.over_dual[i] = i == 0 ? fe_from_word(1) : fe_of(draw);
+    }
+    kernel->ladder(&surface, &got, &p, &reciprocal, &k, bits);
+    ladder_portable(&surface, &want, &p, &reciprocal, &k, bits);
+    CHECK_BYTES(&got, &want, sizeof(want));
+}
+
 int main(void)
 {
-    numbers_init();
+    numbers_open();
+    check_published_numbers();
     check_field();
     check_constants();
     for (const ladder_kernel *kernel = kernel_for(fc_cpu_detect());
-         kernel < kernels + FC_COUNT(kernels); kernel++)
+         kernel < kernels + FC_COUNT(kernels); kernel++) {
         check_ladder(kernel->needs);
-    numbers_free();
+        for (int i = 0; kernel->needs != 0 && i < TWIN_CASES; i++)
+            check_against_twin(kernel, i % 4 == 0 ? random_fp : extreme_fp);
+    }
+    numbers_close();
     return check_finish();
 }

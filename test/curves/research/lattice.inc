@@ -1,4 +1,4 @@
-/* The decomposition and the recoding against BIGNUM.  It follows numbers.inc. */
+/* The decomposition and the recoding against BIGNUM.  It follows published.inc. */
 
 #define RANDOM_SPLITS 1000
 
@@ -9,7 +9,7 @@ static BIGNUM *from_part(fc_wide part)
 {
     int negative = fc_high(part) >> 63 != 0;
     fc_wide size = negative ? fc_wide_sub(fc_wide_of(0, 0), part) : part;
-    BIGNUM *n = from_words((uint64_t[]){ fc_low(size), fc_high(size) }, 2);
+    BIGNUM *n = number_from_words((uint64_t[]){ fc_low(size), fc_high(size) }, 2);
 
     BN_set_negative(n, negative);
     return n;
@@ -17,7 +17,7 @@ static BIGNUM *from_part(fc_wide part)
 
 static BIGNUM *from_signed(const fc_signed *a)
 {
-    BIGNUM *n = from_words(a->word, FC_COUNT(a->word));
+    BIGNUM *n = number_from_words(a->word, FC_COUNT(a->word));
 
     BN_set_negative(n, a->sign < 0);
     return n;
@@ -26,20 +26,14 @@ static BIGNUM *from_signed(const fc_signed *a)
 /* One step of Horner's rule: sum = sum * lambda + term. */
 static void horner(BIGNUM *sum, const BIGNUM *term)
 {
-    REQUIRE(BN_mul(sum, sum, big_lambda, pool) && BN_mod_add(sum, sum, term, big_order, pool));
-}
-
-static int equal_modulo_r(const BIGNUM *a, const BIGNUM *b)
-{
-    BIGNUM *difference = number();
-
-    return BN_mod_sub(difference, a, b, big_r, pool) && BN_is_zero(difference);
+    REQUIRE(BN_mul(sum, sum, big_lambda, numbers_pool())
+            && BN_mod_add(sum, sum, term, big_order, numbers_pool()));
 }
 
 /* The multiple of Q that a digit of the given table stands for. */
 static BIGNUM *digit_value(uint8_t digit, unsigned table)
 {
-    BIGNUM *sum = number(), *term = from_word(1), *zero = number();
+    BIGNUM *sum = number(), *term = number_from_int(1), *zero = number();
 
     for (unsigned i = FC_GLV_TEETH; i-- > 0;) {
         int subtracted = i > 0 && (digit >> (i - 1) & 1) != 0;
@@ -58,12 +52,12 @@ static BIGNUM *value_down_to(const fc_digits *digits, unsigned last)
     BIGNUM *sum = number();
 
     for (unsigned column = GLV_COLUMNS; column-- > last;) {
-        BN_CTX_start(pool);
+        numbers_open();
         REQUIRE(BN_lshift1(sum, sum));
         for (unsigned table = 0; table < GLV_TABLES; table++)
             REQUIRE(BN_mod_add(sum, sum, digit_value(digits->digit[column][table], table),
-                               big_order, pool));
-        BN_CTX_end(pool);
+                               big_order, numbers_pool()));
+        numbers_close();
     }
     return sum;
 }
@@ -76,7 +70,7 @@ static void check_parts(const fc_split *split, fc_scalar k, const BIGNUM *bound)
         CHECK(BN_ucmp(from_part(split->part[i]), bound) <= 0);
         horner(sum, from_part(split->part[i]));
     }
-    CHECK(equal_modulo_r(sum, from_words(k.word, 4)));
+    CHECK(mod_equal(sum, number_from_words(k.word, 4), big_r));
 }
 
 static void check_split(fc_scalar k)
@@ -84,8 +78,8 @@ static void check_split(fc_scalar k)
     fc_split split;
     BIGNUM *bound;
 
-    BN_CTX_start(pool);
-    bound = decimal(facts->bound);
+    numbers_open();
+    bound = number_from_text(facts->bound);
     fc_lattice_split(&lattice, &split, k);
     check_parts(&split, k, bound);
     fc_lattice_make_odd(&lattice, &split);
@@ -93,7 +87,7 @@ static void check_split(fc_scalar k)
     check_parts(&split, k, bound);
     for (unsigned i = 0; i < GLV_DIMENSION; i++)
         CHECK((fc_low(split.part[i]) & 1) != 0);
-    BN_CTX_end(pool);
+    numbers_close();
 }
 
 /* Returns coefficient i of psi times the row. */
@@ -126,11 +120,11 @@ static void check_basis(void)
                 j == 0 ? from_signed(&lattice.first_row[i]) : next_row_entry(basis[j - 1], i);
             horner(value, basis[j][i]);
         }
-        CHECK(equal_modulo_r(value, big_r));
+        CHECK(mod_equal(value, big_r, big_r));
 
         n[j] = number();
         BN_set_negative(scaled, 0);
-        REQUIRE(BN_mul(scaled, scaled, big_r, pool) && BN_set_bit(half, 319)
+        REQUIRE(BN_mul(scaled, scaled, big_r, numbers_pool()) && BN_set_bit(half, 319)
                 && BN_add(n[j], scaled, half) && BN_rshift(n[j], n[j], 320)
                 && BN_lshift(t, n[j], 320) && BN_sub(t, t, scaled) && BN_lshift1(t, t));
         CHECK(BN_ucmp(t, big_r) < 0);
@@ -140,11 +134,12 @@ static void check_basis(void)
         BIGNUM *combination = number(), *absolute_sum = number();
 
         for (unsigned j = 0; j < GLV_DIMENSION; j++) {
-            REQUIRE(BN_mul(t, n[j], basis[j][i], pool) && BN_add(combination, combination, t)
+            REQUIRE(BN_mul(t, n[j], basis[j][i], numbers_pool())
+                    && BN_add(combination, combination, t)
                     && BN_uadd(absolute_sum, absolute_sum, basis[j][i]));
         }
         CHECK(i == 0 ? BN_cmp(combination, big_r) == 0 : BN_is_zero(combination));
-        REQUIRE(BN_lshift1(t, decimal(facts->bound)));
+        REQUIRE(BN_lshift1(t, number_from_text(facts->bound)));
         CHECK(BN_cmp(absolute_sum, t) <= 0 && BN_num_bits(t) <= GLV_COLUMNS);
     }
 }
@@ -157,20 +152,20 @@ static void check_worked_example(void)
     fc_split split;
     fc_scalar k;
 
-    to_words(k.word, 4,
-             decimal("23477399837278936923599493713286470955"
-                     "314785798347519197199578120259089016680"));
+    number_to_words(k.word, 4,
+                    number_from_text("23477399837278936923599493713286470955"
+                                     "314785798347519197199578120259089016680"));
     fc_lattice_split(&lattice, &split, k);
     for (size_t i = 0; i < FC_COUNT(parts); i++)
-        CHECK(BN_cmp(from_part(split.part[i]), decimal(parts[i])) == 0);
+        CHECK(BN_cmp(from_part(split.part[i]), number_from_text(parts[i])) == 0);
 }
 
 static void check_lattice(void)
 {
     check_context("lattice");
-    big_lambda = decimal(facts->lambda);
-    big_order = from_word(COFACTOR);
-    REQUIRE(BN_mul(big_order, big_order, big_r, pool));
+    big_lambda = number_from_text(facts->lambda);
+    big_order = number_from_int((int64_t)COFACTOR);
+    REQUIRE(BN_mul(big_order, big_order, big_r, numbers_pool()));
 
     check_basis();
     if (strcmp(KEY_TYPE_NAME, "GLV4-BK127") == 0)
@@ -187,6 +182,6 @@ static void check_lattice(void)
         fc_digits digits;
 
         fc_recode_glv(&digits, &lattice, GLV_COLUMNS, k);
-        CHECK(equal_modulo_r(value_down_to(&digits, 0), from_words(k.word, 4)));
+        CHECK(mod_equal(value_down_to(&digits, 0), number_from_words(k.word, 4), big_r));
     }
 }
