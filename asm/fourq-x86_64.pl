@@ -10,7 +10,6 @@ use strict;
 use warnings;
 use FindBin;
 use lib "$FindBin::Bin/lib";
-use FourQ::AVX2::FourPoints;
 use FourQ::AVX2::Lookup qw(scan negate_addend look_up_comb);
 use FourQ::AVX2::Machine;
 use FourQ::AVX2::Memory qw(QUAD_BYTES FE4_BYTES place read_quad write_quad read_fe4 write_fe4);
@@ -202,7 +201,7 @@ sub next_comb_table {
     my ($function, $machine, $comb, $digits, $is_first) = @_;
     my $update = sub {
         my ($block) = @_;
-        my $k       = FourQ::AVX2::FourPoints->new($block);
+        my $k       = $machine->four_points($block);
         my @entry = look_up_comb($block, $block->load_with('vpmovsxwq', "($digits)"), place($comb));
         my ($sum, $difference, $t2d) = map { $k->element($_) } @entry;
         my $q = [$sum, $difference, 2, $t2d];
@@ -220,7 +219,7 @@ sub next_comb_table {
 # Turns lanes 0 to 2 of the sums into addends in the slots of those numbers.  Returns lane 3.
 sub separate_lanes {
     my ($machine, $k, $block) = @_;
-    my $four  = FourQ::AVX2::FourPoints->new($block);
+    my $four  = $machine->four_points($block);
     my $quads = addend_of_extended($four, read_sums($four, $block, $machine));
     my @parts = map { [$k->spread($four->quad($_))] } @{$quads};
     for my $lane (0 .. 2) {

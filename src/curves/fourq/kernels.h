@@ -45,6 +45,11 @@ fourq_mul_fn fc_fourq_mul_avx2;
 fourq_mul_base_fn fc_fourq_mul_base_avx2;
 fourq_mul_both_vartime_fn fc_fourq_mul_both_vartime_avx2;
 
+fourq_prepare_fn fc_fourq_prepare_neon;
+fourq_mul_fn fc_fourq_mul_neon;
+fourq_mul_base_fn fc_fourq_mul_base_neon;
+fourq_mul_both_vartime_fn fc_fourq_mul_both_vartime_neon;
+
 fourq_prepare_fn fc_fourq_prepare_portable;
 fourq_mul_fn fc_fourq_mul_portable;
 fourq_mul_base_fn fc_fourq_mul_base_portable;

@@ -10,7 +10,7 @@ use FourQ::AVX2::Machine;
 use FourQ::AVX2::Memory qw(place read_quad write_quad read_fe4 write_fe4);
 use Perlasm::X86_64::Script;
 
-my $SIZE   = FourQ::AVX2::Machine::POINT_SIZE;
+my $SIZE   = FourQ::AVX2::Machine->POINT_SIZE;
 my $script = Perlasm::X86_64::Script->new(@ARGV);
 
 sub operation {

@@ -1,54 +1,11 @@
 package FourQ::AVX2::OnePoint;
 
-# A field emitter for FourQ::Formulas that gives each of a group's four operations a lane.
-# An atom is a lane of a quad, or a constant.
+# FourQ::OnePoint on AVX2.
 use strict;
 use warnings;
+use parent 'FourQ::OnePoint';
 use List::Util qw(all max uniq);
-use Formula::Sum;
 use FourQ::AVX2::Quad;
-
-sub new {
-    my ($class, $block) = @_;
-    return bless { block => $block }, $class;
-}
-
-# The quad's four elements.
-sub spread {
-    my ($self, $quad) = @_;
-    return map { Formula::Sum->atom({ quad => $quad, lane => $_ }) } 0 .. 3;
-}
-
-sub constant {
-    my ($self, $parts) = @_;
-    return Formula::Sum->atom({ constant => $parts });
-}
-
-sub products {
-    my ($self, @pairs) = @_;
-    my @factors;
-    for my $side (0, 1) {
-        push @factors,
-            $self->gather(map { ref ? $_ : $self->constant([sprintf('%x', $_), 0]) }
-                map { $_->[$side] } @pairs);
-    }
-    return $self->spread($factors[0]->multiply($factors[1]));
-}
-
-sub squares {
-    my ($self, @elements) = @_;
-    return $self->spread($self->gather(@elements)->square);
-}
-
-sub conjugates {
-    my ($self, @elements) = @_;
-    return $self->spread($self->gather(@elements)->conjugate);
-}
-
-sub sums {
-    my ($self, @elements) = @_;
-    return $self->spread($self->gather(@elements));
-}
 
 # Deals the terms of the sums into layers, with at most one term for each lane in each layer.
 # Terms that are in their lane already go into the first, which then needs no shuffle.

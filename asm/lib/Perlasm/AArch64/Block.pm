@@ -7,6 +7,8 @@ use parent 'Perlasm::Block';
 use Perlasm::AArch64::Instructions qw(form_of);
 use Perlasm::AArch64::InOrder      qw(reorder);
 
+my %PER_REGISTER = ('.byte' => 16, '.long' => 4, '.quad' => 2);
+
 sub default_class {
     return 'v';
 }
@@ -65,8 +67,9 @@ sub op {
     my $form  = form_of($mnemonic);
     my $inner = $form->{sources} ? $form->{sources}{$arrangement} : $arrangement;
     my @suffixes =
-        map { ref($_) eq 'ARRAY' ? q{.} . substr($inner, -1) . "[$_->[1]]" : ref($_) ? ".$inner" : q{} }
-        @sources;
+        map {
+        ref($_) eq 'ARRAY' ? q{.} . substr($inner, -1) . "[$_->[1]]" : ref($_) ? ".$inner" : q{}
+        } @sources;
     return scalar $self->instruction(
         mnemonic => $mnemonic,
         key      => "$name @suffixes",
@@ -89,7 +92,7 @@ sub op {
 # A vector constant.  The numbers repeat to fill the register: ('.quad', 1) is 1 in both lanes.
 sub constant {
     my ($self, $name, $directive, @numbers) = @_;
-    my $count = 16 / { '.byte' => 1, '.long' => 4, '.quad' => 8 }->{$directive};
+    my $count = $PER_REGISTER{$directive};
     return $self->memory(
         $self->{script}->pooled($name, $directive, map { $numbers[$_ % @numbers] } 0 .. $count - 1)
     );

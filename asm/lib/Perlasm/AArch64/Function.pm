@@ -128,7 +128,7 @@ sub open_frame {
     );
     for my $i (0 .. $#pairs) {
         my ($first, $other) = @{ $pairs[$i] };
-        push @lines, "\tstp\t$first,$other,[sp,#" . 16 * $i . ']' if $i;
+        push @lines, "\tstp\t$first,$other,[sp,#" . (16 * $i) . ']' if $i;
         push @lines, ".cfi_offset\t$first," . (16 * $i - $top),
             ".cfi_offset\t$other," . (16 * $i + 8 - $top);
     }
@@ -152,7 +152,7 @@ sub close_frame {
     return (
         @lines,
         ".cfi_def_cfa\tsp,$top",
-        (map { "\tldp\t$pairs[$_][0],$pairs[$_][1],[sp,#" . 16 * $_ . ']' } 1 .. $#pairs),
+        (map { "\tldp\t$pairs[$_][0],$pairs[$_][1],[sp,#" . (16 * $_) . ']' } 1 .. $#pairs),
         "\tldp\tx29,x30,[sp],#$top",
         ".cfi_def_cfa_offset\t0",
         (map { ".cfi_restore\t$_" } map { @{$_} } @pairs),

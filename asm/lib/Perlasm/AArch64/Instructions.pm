@@ -31,7 +31,7 @@ define('ssra usra',                                   3, @ACCUMULATES);
 define('cmtst addp ldr',                              3);
 define('zip1 zip2 uzp1 uzp2 trn1 trn2 ext rev64 tbl', 4);
 define('mul sqdmulh movi',                            4);
-define('mla mls bsl bit bif sli sri tbx',                 4, @ACCUMULATES);
+define('mla mls bsl bit bif sli sri tbx',             4, @ACCUMULATES);
 define('pmull smull sqdmull',                         4, @FROM_LOW);
 define('pmull2 smull2 sqdmull2',                      4, @FROM_HIGH);
 define('smlal smlsl sqdmlal sqdmlsl',                 4, @FROM_LOW,  @ACCUMULATES);

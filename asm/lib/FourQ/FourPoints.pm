@@ -1,4 +1,4 @@
-package FourQ::AVX2::FourPoints;
+package FourQ::FourPoints;
 
 # A field emitter for FourQ::Formulas that works on four points at once, one in each lane, and so
 # never shuffles.  An atom is a quad.  It offers what additions need.
@@ -6,11 +6,10 @@ use strict;
 use warnings;
 use List::Util qw(max);
 use Formula::Sum;
-use FourQ::AVX2::Quad;
 
 sub new {
-    my ($class, $block) = @_;
-    return bless { block => $block }, $class;
+    my ($class, $block, $quad_class) = @_;
+    return bless { block => $block, quad_class => $quad_class }, $class;
 }
 
 sub element {
@@ -38,7 +37,7 @@ sub carried_quad {
 
 sub constant {
     my ($self, $parts) = @_;
-    return $self->element(FourQ::AVX2::Quad->constant($self->{block}, ($parts) x 4));
+    return $self->element($self->{quad_class}->constant($self->{block}, ($parts) x 4));
 }
 
 sub products {

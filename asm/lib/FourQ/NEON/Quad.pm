@@ -1,0 +1,119 @@
+package FourQ::NEON::Quad;
+
+# Four elements of F_p^2 in ten NEON values: a P127::NEON::Quad of real parts, which also keeps
+# the bounds, and one of imaginary parts.
+use strict;
+use warnings;
+use P127::NEON::Memory  qw(carried from_elements to_elements);
+use P127::NEON::Product ();
+use P127::NEON::Quad    ();
+
+sub of_parts {
+    my ($class, $re, $im) = @_;
+    return bless [$re, $im], __PACKAGE__;
+}
+
+sub parts {
+    my ($self) = @_;
+    return @{$self};
+}
+
+sub new {
+    my ($class, $block, $limbs, $size) = @_;
+    return $class->of_parts(map { P127::NEON::Quad->new($block, [@{$limbs}[$_ .. $_ + 4]], $size) }
+            0, 5);
+}
+
+# A constant from four [re, im] in hexadecimal.
+sub constant {
+    my ($class, $block, @elements) = @_;
+    return $class->of_parts(
+        P127::NEON::Quad->constant($block, map { $_->[0] } @elements),
+        P127::NEON::Quad->constant($block, map { $_->[1] } @elements)
+    );
+}
+
+# From four of C's fe.
+sub read_fe4 {
+    my ($class, $block, $place) = @_;
+    my @parts;
+    for my $part (0, 16) {
+        push @parts,
+            from_elements($block, map { $block->memory($place->(32 * $_ + $part)) } 0 .. 3);
+    }
+    return $class->of_parts(@parts);
+}
+
+sub write_fe4 {
+    my ($self, $place) = @_;
+    for my $part (0, 1) {
+        my @elements = to_elements($self->[$part]);
+        $self->[$part]->block->store($elements[$_], $place->(32 * $_ + 16 * $part)) for 0 .. 3;
+    }
+    return;
+}
+
+sub sizes {
+    my ($self) = @_;
+    return map { $_->size } $self->parts;
+}
+
+sub limbs_within {
+    my ($self, $size) = @_;
+    return map { $_->limbs_within($size) } $self->parts;
+}
+
+# Calls a method of P127::NEON::Quad on both parts.  An operand of this class gives its own part.
+sub each_part {
+    my ($self, $method, @operands) = @_;
+    my @parts;
+    for my $part (0, 1) {
+        push @parts,
+            $self->[$part]->$method(map { ref($_) eq __PACKAGE__ ? $_->[$part] : $_ } @operands);
+    }
+    return $self->of_parts(@parts);
+}
+
+sub add {
+    my ($self, $other) = @_;
+    return $self->each_part('add', $other);
+}
+
+sub subtract {
+    my ($self, $other) = @_;
+    return $self->each_part('subtract', $other);
+}
+
+sub scale {
+    my ($self, @factors) = @_;
+    return $self->each_part('scale', @factors);
+}
+
+sub carry {
+    my ($self) = @_;
+    return $self->each_part(\&carried);
+}
+
+sub conjugate {
+    my ($self) = @_;
+    return $self->of_parts($self->[0], $self->[1]->scale(-1));
+}
+
+# (r + si)(u + vi) = (u (r + s) - s (u + v)) + (u (r + s) + r (v - u)) i
+sub multiply {
+    my ($self, $other) = @_;
+    my ($r, $s, $u, $v) = map { $_->parts } $self, $other;
+    my $shared = P127::NEON::Product->new($r->block)->plus($r->add($s), $u);
+    my $re     = $shared->minus($u->add($v), $s)->carry;
+    return $self->of_parts($re, $shared->plus($v->subtract($u), $r)->carry);
+}
+
+# (r + si)^2 = (r + s)(r - s) + 2rs i
+sub square {
+    my ($self) = @_;
+    my ($r, $s) = $self->parts;
+    my $re = P127::NEON::Product::multiply($r->add($s), $r->subtract($s));
+    return $self->of_parts($re, P127::NEON::Product::multiply($r->add($r), $s));
+}
+
+1;
