@@ -159,6 +159,21 @@ static fc_status sign(const fc_env *env, uint8_t *sig, const fc_private *own, fc
     return FC_OK;
 }
 
+/* r = ([s]B, [h]key).  The signer chooses s, and so can make the tables fail. */
+static void multiply_both(const kummer_kernel *kernel, kummer_point r[2], const fc_scalar *s,
+                          const kummer_base *key, const fc_scalar *h)
+{
+    if (fc_kummer_mul_by_table(kernel, &r[0], s)) {
+        kernel->ladder(&r[1], key, h);
+    } else if (kernel->ladder_pair != NULL) {
+        kernel->ladder_pair(r, (const kummer_base[]){ kummer_generator, *key },
+                            (const fc_scalar[]){ *s, *h });
+    } else {
+        kernel->ladder(&r[0], &kummer_generator, s);
+        kernel->ladder(&r[1], key, h);
+    }
+}
+
 static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *signer,
                         fc_bytes msg)
 {
@@ -166,7 +181,7 @@ static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *
     fc_scalar s = fc_scalar_load(sig + KUMMER_POINT_LEN), h;
     uint8_t digest[FC_MAX_DIGEST_LEN];
     challenge_prefix prefix;
-    kummer_point commitment, from_s, from_h;
+    kummer_point commitment, multiples[2];
     fc_status status;
 
     if (!fc_scalar_is_reduced(&kummer_order, s))
@@ -180,10 +195,10 @@ static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *
         return status;
 
     h = over_cofactor(fc_scalar_reduce_wide(&kummer_order, digest));
-    fc_kummer_mul_generator(kernel, &from_s, &s);
-    kernel->ladder(&from_h, &signer->cleared, &h);
-    return fc_kummer_is_sum_or_difference(&commitment, &from_s, &from_h) ? FC_OK
-                                                                         : FC_ERR_BAD_SIGNATURE;
+    multiply_both(kernel, multiples, &s, &signer->cleared, &h);
+    if (!fc_kummer_is_sum_or_difference(&commitment, &multiples[0], &multiples[1]))
+        return FC_ERR_BAD_SIGNATURE;
+    return FC_OK;
 }
 
 const fc_curve fc_curve_kummer = {

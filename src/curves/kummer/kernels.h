@@ -37,6 +37,8 @@ typedef struct kummer_kernel {
     p127_power_fn *power;
     kummer_ladder_fn *ladder;
     kummer_table_sum_fn *table_sum;
+    /* Two ladders on arrays of two, interleaved; NULL where that would gain nothing. */
+    kummer_ladder_fn *ladder_pair;
 } kummer_kernel;
 
 /* The fastest kernel that runs with these features. */

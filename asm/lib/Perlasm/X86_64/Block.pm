@@ -38,7 +38,7 @@ define('permq permpd',    pipes => ['p1'], @ONLY,   latency => 6);
 define('permd',           pipes => ['p1'], @SECOND, latency => 8);
 define('blendvpd blendvps', @FLOAT, @SECOND);
 define('addpd',           pipes => [qw(p2 p3)], @EITHER, latency => 3);
-define('subpd',           pipes => [qw(p2 p3)], @SECOND, latency => 3);
+define('subpd addsubpd',  pipes => [qw(p2 p3)], @SECOND, latency => 3);
 define('mulpd',           @FLOAT, @EITHER, latency => 3);
 
 sub default_class {
