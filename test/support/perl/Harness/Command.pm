@@ -29,6 +29,9 @@ $SIG{$_} = sub { die "ended by SIG$_[0]\n" }
     for qw(HUP INT TERM);
 ## use critic
 
+# Modules must still be found after the move.
+use lib abs_path(__FILE__ =~ s{Harness/Command[.]pm\z}{.}r);
+
 chdir tempdir('fastcurves-XXXXXX', TMPDIR => 1, CLEANUP => 1) or die "chdir: $!";
 END { chdir q{/} }
 
