@@ -19,19 +19,34 @@ use Perlasm::X86_64::Script;
 my $script = Perlasm::X86_64::Script->new(@ARGV);
 
 my %kernels = (
-    vpclmul     => { field => 'GLS254::Field::Packed',      vector => 'GLS254::Vector::YMM', window => 30 },
-    pclmul_avx2 => { field => 'GLS254::Field::Interleaved', vector => 'GLS254::Vector::XMM', window => 6, frugal => 1 },
-    pclmul      => { field => 'GLS254::Field::Interleaved', vector => 'GLS254::Vector::SSE', window => 6, frugal => 1 },
+    vpclmul => { field => 'GLS254::Field::Packed', vector => 'GLS254::Vector::YMM', window => 30 },
+    pclmul_avx2 => {
+        field  => 'GLS254::Field::Interleaved',
+        vector => 'GLS254::Vector::XMM',
+        window => 6,
+        frugal => 1
+    },
+    pclmul => {
+        field  => 'GLS254::Field::Interleaved',
+        vector => 'GLS254::Vector::SSE',
+        window => 6,
+        frugal => 1
+    },
 );
 
 # The halves of a multiple of the generator are independent sums, so each gets a lane.
-my %exceptions = (row_loop_vpclmul => { field => 'GLS254::Field::TwoWay', window => 6, frugal => 1 });
+my %exceptions =
+    (row_loop_vpclmul => { field => 'GLS254::Field::TwoWay', window => 6, frugal => 1 });
 
 my %bodies = bodies();
 for my $kernel (sort keys %kernels) {
     for my $body (sort keys %bodies) {
         my $name = "${body}_$kernel";
-        GLS254::Machine::X86_64->function($script, "fc_gls254_$name", $bodies{$body}, %{ $kernels{$kernel} }, %{ $exceptions{$name} // {} });
+        GLS254::Machine::X86_64->function(
+            $script, "fc_gls254_$name", $bodies{$body},
+            %{ $kernels{$kernel} },
+            %{ $exceptions{$name} // {} }
+        );
     }
 }
 $script->finish;

@@ -59,12 +59,16 @@ sub mul {
 sub shifted {
     my ($self, $x, $bits) = @_;
     my $v = $self->{vector};
-    return { plain => [[map { $v->shift_left($_, $bits) } @{$x}]], times_t => [[map { $v->shift_right($_, 64 - $bits) } @{$x}]] };
+    return {
+        plain   => [[map { $v->shift_left($_, $bits) } @{$x}]],
+        times_t => [[map { $v->shift_right($_, 64 - $bits) } @{$x}]]
+    };
 }
 
 sub choose {
     my ($self, $condition, $if_set, $if_clear) = @_;
-    return [map { $self->{vector}->choose($condition, $if_set->[$_], $if_clear->[$_]) } 0 .. $#{$if_set}];
+    return [map { $self->{vector}->choose($condition, $if_set->[$_], $if_clear->[$_]) }
+            0 .. $#{$if_set}];
 }
 
 # Takes a digit for each way.
@@ -88,7 +92,8 @@ sub one {
 
 sub load {
     my ($self, $place) = @_;
-    return $self->from_memory(map { $self->{vector}->load($place->(16 * $_)) } 0 .. $self->width - 1);
+    return $self->from_memory(map { $self->{vector}->load($place->(16 * $_)) }
+            0 .. $self->width - 1);
 }
 
 # The elements of the table entry that a digit picks.  Takes a digit for each way.

@@ -26,24 +26,28 @@ sub double {
     my $k = $f->square($f->add($x, $z, $f->shifted($z, $B_DEGREE)));
     $z = $f->square($t);
     $x = $f->square($k);
-   
+
     my $root = $f->product($r, $f->add($r, $k, $t));
-    $root = $f->add($root, $gamma_is_0_or_1 ? $f->times_uu($z) : $f->times_u($z), $f->shifted($z, 2 * $B_DEGREE));
-    $t    = $f->mul($x, $z);
+    $root = $f->add(
+        $root,
+        $gamma_is_0_or_1 ? $f->times_uu($z) : $f->times_u($z),
+        $f->shifted($z, 2 * $B_DEGREE)
+    );
+    $t = $f->mul($x, $z);
     return ($x, $f->square($root), $z, $t);
 }
 
 # What every addition starts with: the sum's x and z, and the w and g with s = w*x + z*g.
 # The z of $q is undefined if it is 1.
 sub begin_sum {
-    my ($f,  $p,  $q) = @_;
+    my ($f, $p, $q)         = @_;
     my ($x1, $s1, $z1, $t1) = @{$p};
     my ($x2, $s2, $z2, $t2) = @{$q};
     $x1 = $f->mul($x1, $z2) if $z2;
     my $w     = $f->square($x1);
     my $z     = $f->square($f->add($f->product($z1, $x2), $x1));
     my $cross = $f->product($f->times_uu($t1), $t2);
-    my $mixed = $f->product($s1, $f->add($s2, $t2));
+    my $mixed = $f->product($s1,               $f->add($s2, $t2));
     my $g     = $f->add($mixed, $cross);
     return ($f->add($mixed, $f->product($f->add($s1, $t1), $s2)), $z, $w, $g);
 }
@@ -64,7 +68,7 @@ sub add_affine {
 sub double_thrice_and_add {
     my ($f, $p, $look_up) = @_;
     my @once = double($f, 0, @{$p});
-    my ($x2, $s2) = $look_up->();    # here it fills the gaps in the doublings' long chains
+    my ($x2, $s2)       = $look_up->();    # here it fills the gaps in the doublings' long chains
     my ($x, $r, $z, $t) = double($f, 0, double($f, 1, @once));
     my $s = $f->add($r, $f->square($x), $f->times_uu($t));
     ($x, $z, my ($w, $g)) = begin_sum($f, [$x, $s, $z, $t], [$x2, $s2, undef, $x2]);
@@ -92,10 +96,10 @@ sub open_sum {
 
 # The same and p - q, for one more product.  The difference has x + tt for x, and h for g.
 sub open_sums {
-    my ($f,  $p,  $q) = @_;
+    my ($f, $p, $q)         = @_;
     my ($x1, $s1, $z1, $t1) = @{$p};
     my ($x2, $s2, $z2, $t2) = @{$q};
-    my ($xz, $zx) = ($f->mul($x1, $z2), $f->mul($z1, $x2));
+    my ($xz, $zx)           = ($f->mul($x1, $z2), $f->mul($z1, $x2));
     my %sums = (z => $f->square($f->add($xz, $zx)), w => $f->square($xz));
     my ($tt, $st) = ($f->mul($t1, $t2), $f->mul($s1, $t2));
     my $x = $f->add($f->product($t1, $s2), $st);

@@ -35,7 +35,8 @@ sub load_elements {
 sub store_elements {
     my ($m, $f, $base, @elements) = @_;
     for my $i (0 .. $#elements) {
-        $f->store($elements[$i], map { $m->place($base, POINT_BYTES * $_ + ELEMENT_BYTES * $i) } 0 .. $m->ways - 1);
+        $f->store($elements[$i],
+            map { $m->place($base, POINT_BYTES * $_ + ELEMENT_BYTES * $i) } 0 .. $m->ways - 1);
     }
     return;
 }
@@ -47,7 +48,11 @@ sub store_result {
 
 sub multiply {
     my ($m, $r, $x, $y) = @_;
-    $m->step(sub { $_[0]->mul(map { load_elements($m, $_[0], $_, 1) } $x, $y) });
+    $m->step(
+        sub {
+            $_[0]->mul(map { load_elements($m, $_[0], $_, 1) } $x, $y);
+        }
+    );
     return store_result($m, $r);
 }
 
@@ -107,7 +112,9 @@ sub transform {
         sub {
             my ($f) = @_;
             my $v = $f->vector;
-            $v->store_lane($f->subfield->transform($v->load_lane($m->address($x, 0)), $m->place($matrix)), $m->address($r, 0));
+            $v->store_lane(
+                $f->subfield->transform($v->load_lane($m->address($x, 0)), $m->place($matrix)),
+                $m->address($r, 0));
             return;
         }
     );
@@ -115,7 +122,11 @@ sub transform {
 
 sub add {
     my ($m, $r, $p, $q) = @_;
-    $m->step(sub { GLS254::Formulas::add($_[0], map { [load_elements($m, $_[0], $_, 4)] } $p, $q) });
+    $m->step(
+        sub {
+            GLS254::Formulas::add($_[0], map { [load_elements($m, $_[0], $_, 4)] } $p, $q);
+        }
+    );
     return store_result($m, $r);
 }
 
@@ -128,7 +139,9 @@ sub make_table {
     my ($first, $other, $notes) = $m->scratch;
     my @pairs;
     for my $i (0 .. TABLE_SIDE - 1) {
-        push @pairs, map { { i => $i, j => $_, notes => $m->reserve(ELEMENT_BYTES * @fields) } } $i .. TABLE_SIDE - 1;
+        push @pairs,
+            map { { i => $i, j => $_, notes => $m->reserve(ELEMENT_BYTES * @fields) } }
+            $i .. TABLE_SIDE - 1;
     }
 
     my $begin = sub {
@@ -152,7 +165,8 @@ sub make_table {
         my ($pair, $name, $write) = @_;
         my $is_diagonal = $pair->{i} == $pair->{j};
         $m->point($notes, $m->frame_base, $pair->{notes});
-        $m->shared_step($is_diagonal ? "${name}_diagonal" : $name, sub { $write->($is_diagonal, @_) });
+        $m->shared_step($is_diagonal ? "${name}_diagonal" : $name,
+            sub { $write->($is_diagonal, @_) });
     };
 
     $m->step(sub { $_[0]->one });
@@ -175,7 +189,11 @@ sub look_up {
     my ($m, $f, $place, $digits, $may_want_psi) = @_;
     my @digits = map { $f->vector->digit($m->address($digits, ROW_DIGITS * $_)) } 0 .. $m->ways - 1;
     my @entry  = $f->scan($place, AFFINE_BYTES, @digits);
-    return signed_entry($f, @entry, $may_want_psi && $f->condition(PSI_BIT, @digits), $f->condition(NEGATE_BIT, @digits));
+    return signed_entry(
+        $f, @entry,
+        $may_want_psi && $f->condition(PSI_BIT, @digits),
+        $f->condition(NEGATE_BIT, @digits)
+    );
 }
 
 sub from_affine {
@@ -187,7 +205,8 @@ sub window_loop {
     my ($m, $r, $table, $digits, $count) = @_;
     my $copy = $m->place($m->frame_base, $m->reserve(TABLE_BYTES));    # aligned, unlike a key
     $m->step(sub { $_[0]->vector->copy($copy, $m->place($table), TABLE_BYTES) });
-    $m->step(sub { switch_s_and_r($_[0], from_affine($_[0], look_up($m, $_[0], $copy, $digits, 1))) });
+    $m->step(
+        sub { switch_s_and_r($_[0], from_affine($_[0], look_up($m, $_[0], $copy, $digits, 1))) });
     $m->advance($count, -1);
     my $window = sub {
         my ($f, @point) = @_;
@@ -198,12 +217,17 @@ sub window_loop {
 }
 
 sub row_loop {
-    my ($m, $r, $rows, $digits) = @_;
-    my ($halves, $count, $row, $digit) = $m->scratch;
+    my ($m,      $r,     $rows, $digits) = @_;
+    my ($halves, $count, $row,  $digit)  = $m->scratch;
     my $add_row = sub {
         $m->advance($row,   TABLE_BYTES);
         $m->advance($digit, 1);
-        $m->step(sub { my ($f, @point) = @_; add_affine($f, \@point, look_up($m, $f, $m->place($row), $digit)) });
+        $m->step(
+            sub {
+                my ($f, @point) = @_;
+                add_affine($f, \@point, look_up($m, $f, $m->place($row), $digit));
+            }
+        );
     };
     my $sum_half = sub {
         $m->point($row,   $rows,   0);
@@ -213,11 +237,14 @@ sub row_loop {
         store_result($m, $r);
     };
     return $sum_half->() if $m->ways == 2;
-    return $m->repeat($halves, 2, sub { $sum_half->(); $m->advance($r, POINT_BYTES); $m->advance($digits, ROW_DIGITS) });
+    return $m->repeat($halves, 2,
+        sub { $sum_half->(); $m->advance($r, POINT_BYTES); $m->advance($digits, ROW_DIGITS) });
 }
 
 sub bodies {
-    return map { $_ => __PACKAGE__->can($_) } qw(multiply divide transform add make_table window_loop row_loop);
+    return
+        map { $_ => __PACKAGE__->can($_) }
+        qw(multiply divide transform add make_table window_loop row_loop);
 }
 
 1;

@@ -12,7 +12,8 @@ use warnings;
 sub function {
     my ($class, $script, $name, $write, %options) = @_;
     my $self = bless { kept => [], map { $_ => delete $options{$_} } qw(field vector) }, $class;
-    return $script->function($name, sub { $self->{function} = shift; $write->($self, @_) }, $self->function_options, %options);
+    return $script->function($name, sub { $self->{function} = shift; $write->($self, @_) },
+        $self->function_options, %options);
 }
 
 sub ways {
@@ -42,7 +43,9 @@ sub step {
     my $emit = sub {
         my ($block) = @_;
         my ($in, $out) = (0, 0);
-        my @old = map { [map { $block->input($self->vector_register($in++)) } 1 .. $_] } @{ $self->{kept} };
+        my @old = map {
+            [map { $block->input($self->vector_register($in++)) } 1 .. $_]
+        } @{ $self->{kept} };
         my @new = $write->($self->{field}->new($self->{vector}->new($block)), @old);
         $block->output($_, $self->vector_register($out++)) for map { @{$_} } @new;
         $self->{kept} = [map { scalar @{$_} } @new];
@@ -55,7 +58,8 @@ sub loop {
     my ($self, $counter, $write) = @_;
     my $before = "@{ $self->{kept} }";
     $self->{function}->loop($counter, $write);
-    die "a loop must end with the elements that it starts with\n" if $before ne "@{ $self->{kept} }";
+    die "a loop must end with the elements that it starts with\n"
+        if $before ne "@{ $self->{kept} }";
     return;
 }
 

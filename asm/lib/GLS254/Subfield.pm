@@ -20,7 +20,8 @@ sub new {
 sub karatsuba {
     my ($self, $x, $y, $x_sums, $y_sums, $word) = @_;
     my $v = $self->{vector};
-    return ($v->multiply($x, $y, 0), $v->multiply($x_sums, $y_sums, $word), $v->multiply($x, $y, 1));
+    return ($v->multiply($x, $y, 0), $v->multiply($x_sums, $y_sums, $word),
+        $v->multiply($x, $y, 1));
 }
 
 # Returns vectors whose sum is the element.
@@ -28,20 +29,25 @@ sub reduce {
     my ($self, $low, $both, $high) = @_;
     my $v      = $self->{vector};
     my $middle = $v->sum($low, $both, $v->shift_right($high, 63));
-    return ($v->low_and_high($low, $both), $v->shift_left($high, 1), $v->double_low_word($v->swap_words($middle)));
+    return (
+        $v->low_and_high($low, $both),
+        $v->shift_left($high, 1),
+        $v->double_low_word($v->swap_words($middle))
+    );
 }
 
 # Returns vectors whose sum is x*t, for x below z^127.
 sub times_t {
     my ($self, $x) = @_;
     my $v = $self->{vector};
-    return ($v->double_low_word($v->swap_words($x)), $v->mask($x, $v->constant('high', 0, 0, 0xffffffff, 0xffffffff)));
+    return ($v->double_low_word($v->swap_words($x)), $v->mask($x, $v->high_word));
 }
 
 sub mul {
     my ($self, $x, $y) = @_;
     my $v = $self->{vector};
-    return $v->sum($self->reduce($self->karatsuba($x, $y, $v->word_sums($x, $x), $v->word_sums($y, $y), 0)));
+    return $v->sum(
+        $self->reduce($self->karatsuba($x, $y, $v->word_sums($x, $x), $v->word_sums($y, $y), 0)));
 }
 
 # low + (t + z)*high.  Only even bits are set, so no shift carries out of its word.
@@ -60,7 +66,9 @@ sub transform {
     my @masks = $v->bit_masks($x);
     my $image;
     for my $diagonal (0 .. 15) {
-        my @terms = map { $v->mask($masks[$_], $v->load($place->(128 * $diagonal + 16 * $v->lanes * $_))) } 0 .. $#masks;
+        my @terms =
+            map { $v->mask($masks[$_], $v->load($place->(128 * $diagonal + 16 * $v->lanes * $_))) }
+            0 .. $#masks;
         $image = $v->sum($v->sum(@terms), $image ? $v->rotate_up($image) : ());
     }
     return $v->lanes == 1 ? $image : $v->lane_sum($image);

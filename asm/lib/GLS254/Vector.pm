@@ -55,7 +55,7 @@ sub double_low_word {
 # The sum of a's words, then of b's.
 sub word_sums {
     my ($self, $x, $y) = @_;
-    return $self->sum($x, $self->swap_words($x)) if $x == $y;
+    return $self->sum($x,                               $self->swap_words($x)) if $x == $y;
     return $self->sum(map { $self->zip($x, $y, $_) } 0, 1);
 }
 
@@ -86,7 +86,9 @@ sub scan {
     my ($self, $place, $entry_bytes, $digit) = @_;
     my @found;
     for my $offset ($self->offsets($entry_bytes)) {
-        push @found, $self->narrow($digit, 3, map { $self->load($place->($entry_bytes * $_ + $offset)) } 0 .. 15);
+        push @found,
+            $self->narrow($digit, 3,
+            map { $self->load($place->($entry_bytes * $_ + $offset)) } 0 .. 15);
     }
     return @found;
 }
@@ -94,7 +96,8 @@ sub scan {
 sub narrow {
     my ($self, $digit, $bit, @candidates) = @_;
     return $candidates[0] if $bit < 0;
-    my ($if_clear, $if_set) = map { $self->narrow($digit, $bit - 1, splice @candidates, 0, 2**$bit) } 0, 1;
+    my ($if_clear, $if_set) =
+        map { $self->narrow($digit, $bit - 1, splice @candidates, 0, 2**$bit) } 0, 1;
     return $self->choose($self->condition($digit, $bit), $if_set, $if_clear);
 }
 
@@ -107,6 +110,11 @@ sub load_lane {
 sub store_lane {
     my ($self, $value, $address) = @_;
     return $self->store($value, $address);
+}
+
+sub high_word {
+    my ($self) = @_;
+    return $self->constant('high_word', 0, 0, 0xffffffff, 0xffffffff);
 }
 
 # The four 32-bit parts of every lane.

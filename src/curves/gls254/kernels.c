@@ -60,6 +60,26 @@ static const gls254_kernel pclmul = {
     fc_gls254_window_loop_pclmul,
     fc_gls254_row_loop_pclmul,
 };
+#elif defined(FC_ASM_ARMV8)
+gls254_multiply_fn fc_gls254_multiply_pmull;
+gls254_divide_fn fc_gls254_divide_pmull;
+gls254_transform_fn fc_gls254_transform_pmull;
+gls254_add_fn fc_gls254_add_pmull;
+gls254_make_table_fn fc_gls254_make_table_pmull;
+gls254_window_loop_fn fc_gls254_window_loop_pmull;
+gls254_row_loop_fn fc_gls254_row_loop_pmull;
+
+static const gls254_kernel pmull = {
+    "pmull",
+    FC_CPU_NEON | FC_CPU_PMULL,
+    fc_gls254_multiply_pmull,
+    fc_gls254_divide_pmull,
+    fc_gls254_transform_pmull,
+    fc_gls254_add_pmull,
+    fc_gls254_make_table_pmull,
+    fc_gls254_window_loop_pmull,
+    fc_gls254_row_loop_pmull,
+};
 #endif
 
 /* Fastest first. */
@@ -68,6 +88,8 @@ static const gls254_kernel *const kernels[] = {
     &vpclmul,
     &pclmul_avx2,
     &pclmul,
+#elif defined(FC_ASM_ARMV8)
+    &pmull,
 #endif
     &fc_gls254_portable,
 };

@@ -52,7 +52,8 @@ sub reduce {
         my $x = $self->add(@times_t);
         return ([$v->shift_left($x->[1], 1)], $x);
     }
-    my ($low, $high, $both) = map { [$self->transpose(@{ $self->add(@{ $terms->{$_} }) })] } qw(low high both);
+    my ($low, $high, $both) =
+        map { [$self->transpose(@{ $self->add(@{ $terms->{$_} }) })] } qw(low high both);
     $both = $self->add($both, @times_t);
     return (
         [$low->[0], $v->shift_left($v->sum($low->[1], $both->[1], $high->[0]), 1)],
@@ -65,9 +66,13 @@ sub square {
     my ($self, $x) = @_;
     my $v = $self->{vector};
     my ($high, $low) = map { $v->permute_quarters($_, 2, 0, 3, 1) } reverse @{$x};
-    my ($third, $fourth, $first, $other) = map { ($v->multiply($_, $_, 0), $v->multiply($_, $_, 1)) } $high, $low;
+    my ($third, $fourth, $first, $other) =
+        map { ($v->multiply($_, $_, 0), $v->multiply($_, $_, 1)) } $high, $low;
     my $folded = $v->sum($third, $fourth);
-    return [$v->sum($first, $v->shift_left($folded, 1)), $v->sum($other, $folded, $v->shift_left($fourth, 1))];
+    return [
+        $v->sum($first, $v->shift_left($folded, 1)),
+        $v->sum($other, $folded, $v->shift_left($fourth, 1))
+    ];
 }
 
 sub conjugate {

@@ -25,7 +25,8 @@ sub transpose_lanes {
 sub scan {
     my ($self, $place, $entry_bytes, @digits) = @_;
     my ($first, $other) = map { [$self->{vector}->scan($place, $entry_bytes, $_)] } @digits;
-    return $self->elements(map { $self->transpose_lanes($first->[$_], $other->[$_]) } 0 .. $#{$first});
+    return $self->elements(map { $self->transpose_lanes($first->[$_], $other->[$_]) }
+            0 .. $#{$first});
 }
 
 # Takes a place for each lane.

@@ -16,7 +16,9 @@ sub digit {
         my $to = $_[0][0];
         return ("\tpxor\t$to,$to", map { "\tpinsrb\t\$$_,$address,$to" } 7, 15);
     };
-    return scalar $self->{block}->instruction(mnemonic => 'pinsrb', sources => [], latency => 9, render => $render);
+    return
+        scalar $self->{block}
+        ->instruction(mnemonic => 'pinsrb', sources => [], latency => 9, render => $render);
 }
 
 sub choose {
@@ -34,17 +36,28 @@ sub choose {
 # in the top byte, is negative.
 sub scan {
     my ($self, $place, $entry_bytes, $digit) = @_;
-    my $unit    = $self->constant('unit', 0, 1 << 24, 0, 1 << 24);
-    my $start   = $self->op(1, 'vpor', $self->plus($digit, $self->constant('all', 0xffffffff)), $self->constant('above_index', 0, 0xf0 << 24));
+    my $unit  = $self->constant('unit', 0, 1 << 24, 0, 1 << 24);
+    my $start = $self->op(
+        1, 'vpor',
+        $self->plus($digit, $self->constant('all', 0xffffffff)),
+        $self->constant('above_index', 0, 0xf0 << 24)
+    );
     my @offsets = $self->offsets($entry_bytes);
     my $render  = sub {
         my ($found, $operands) = @_;
         my $read = sub {
             my ($operation, $i) = @_;
-            return map { "\t$operation" . $place->($entry_bytes * $i + $offsets[$_]) . ",$found->[$_]" } 0 .. $#offsets;
+            return map {
+                      "\t$operation"
+                    . $place->($entry_bytes * $i + $offsets[$_])
+                    . ",$found->[$_]"
+            } 0 .. $#offsets;
         };
-        return ("\tmovdqa\t$operands->[0],%xmm0", $read->("movdqa\t", 0),
-            map { ("\tpaddq\t$operands->[1],%xmm0", $read->("blendvpd\t%xmm0,", $_)) } 1 .. 15);
+        return (
+            "\tmovdqa\t$operands->[0],%xmm0",
+            $read->("movdqa\t", 0),
+            map { ("\tpaddq\t$operands->[1],%xmm0", $read->("blendvpd\t%xmm0,", $_)) } 1 .. 15
+        );
     };
     return $self->{block}->instruction(
         mnemonic => 'scan',

@@ -37,7 +37,8 @@ sub load_lane {
 sub store_lane {
     my ($self, $value, $address) = @_;
     my $render = sub { $self->{block}->store_text($address, $_[1][0] =~ tr/y/x/r) };
-    return $self->{block}->instruction(mnemonic => 'store', sources => [$value], results => [], render => $render);
+    return $self->{block}
+        ->instruction(mnemonic => 'store', sources => [$value], results => [], render => $render);
 }
 
 # Lane $i of x, then lane $j of y.  It looks through swaps, which are then often not needed.

@@ -36,6 +36,7 @@ define('pmull smull sqdmull',                         4, @FROM_LOW);
 define('pmull2 smull2 sqdmull2',                      4, @FROM_HIGH);
 define('smlal smlsl sqdmlal sqdmlsl',                 4, @FROM_LOW,  @ACCUMULATES);
 define('smlal2 smlsl2 sqdmlal2 sqdmlsl2',             4, @FROM_HIGH, @ACCUMULATES);
+define('ld1r',                                        4);
 define('str',                                         1);
 
 sub form_of {
