@@ -159,21 +159,6 @@ static fc_status sign(const fc_env *env, uint8_t *sig, const fc_private *own, fc
     return FC_OK;
 }
 
-/* r = ([s]B, [h]key).  The signer chooses s, and so can make the tables fail. */
-static void multiply_both(const kummer_kernel *kernel, kummer_point r[2], const fc_scalar *s,
-                          const kummer_base *key, const fc_scalar *h)
-{
-    if (fc_kummer_mul_by_table(kernel, &r[0], s)) {
-        kernel->ladder(&r[1], key, h);
-    } else if (kernel->ladder_pair != NULL) {
-        kernel->ladder_pair(r, (const kummer_base[]){ kummer_generator, *key },
-                            (const fc_scalar[]){ *s, *h });
-    } else {
-        kernel->ladder(&r[0], &kummer_generator, s);
-        kernel->ladder(&r[1], key, h);
-    }
-}
-
 static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *signer,
                         fc_bytes msg)
 {
@@ -195,7 +180,7 @@ static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *
         return status;
 
     h = over_cofactor(fc_scalar_reduce_wide(&kummer_order, digest));
-    multiply_both(kernel, multiples, &s, &signer->cleared, &h);
+    fc_kummer_mul_both(kernel, multiples, &s, &signer->cleared, &h);
     if (!fc_kummer_is_sum_or_difference(&commitment, &multiples[0], &multiples[1]))
         return FC_ERR_BAD_SIGNATURE;
     return FC_OK;

@@ -62,7 +62,11 @@ static void project(kummer_point *r, const jacobian_point *p)
     kummer_mul(r, r, &gaudry_schost_surface.identity);
 }
 
-int fc_kummer_mul_by_table(const kummer_kernel *kernel, kummer_point *r, const fc_scalar *k)
+/*
+ * Returns 0, with nothing of use in r, if the additions met a case that they do not cover.  That
+ * comes for k = 0, and for a random k with negligible probability, so the answer is made public.
+ */
+static int mul_by_table(const kummer_kernel *kernel, kummer_point *r, const fc_scalar *k)
 {
     int8_t digit[KUMMER_DIGITS];
     jacobian_point sum;
@@ -75,6 +79,20 @@ int fc_kummer_mul_by_table(const kummer_kernel *kernel, kummer_point *r, const f
 
 void fc_kummer_mul_generator(const kummer_kernel *kernel, kummer_point *r, const fc_scalar *k)
 {
-    if (!fc_kummer_mul_by_table(kernel, r, k))
+    if (!mul_by_table(kernel, r, k))
         kernel->ladder(r, &kummer_generator, k);
+}
+
+void fc_kummer_mul_both(const kummer_kernel *kernel, kummer_point r[2], const fc_scalar *s,
+                        const kummer_base *key, const fc_scalar *h)
+{
+    if (mul_by_table(kernel, &r[0], s)) {
+        kernel->ladder(&r[1], key, h);
+    } else if (kernel->ladder_pair != NULL) {
+        kernel->ladder_pair(r, (const kummer_base[]){ kummer_generator, *key },
+                            (const fc_scalar[]){ *s, *h });
+    } else {
+        kernel->ladder(&r[0], &kummer_generator, s);
+        kernel->ladder(&r[1], key, h);
+    }
 }

@@ -7,13 +7,13 @@
 extern const kummer_table fc_kummer_table;
 
 /*
- * r = [k]B, for k below N.  Returns 0, with nothing of use in r, if the additions met a case that
- * they do not cover.  That answer is public.  It comes for k = 0, but with a probability below
- * 2^-118 for a random k; everything else runs in constant time.
+ * r = [k]B, for any k below N.  The rare k that the tables cannot serve, such as 0, take the
+ * ladder; but for that, the time does not depend on k.
  */
-int fc_kummer_mul_by_table(const kummer_kernel *kernel, kummer_point *r, const fc_scalar *k);
-
-/* The same for every k below N: it falls back to the ladder. */
 void fc_kummer_mul_generator(const kummer_kernel *kernel, kummer_point *r, const fc_scalar *k);
+
+/* r = ([s]B, [h]key), for s and h below N.  A signer can choose an s that takes the ladder. */
+void fc_kummer_mul_both(const kummer_kernel *kernel, kummer_point r[2], const fc_scalar *s,
+                        const kummer_base *key, const fc_scalar *h);
 
 #endif

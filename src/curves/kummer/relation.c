@@ -1,7 +1,7 @@
 /*
  * With S = P + Q and D = P - Q, each of Si Di and Si Dj + Sj Di is a biquadratic form Bij(P, Q).
  * So S and D are the roots R of Bjj Ri^2 - 2 Bij Ri Rj + Bii Rj^2, for all six pairs i < j.  The
- * forms are shortest after a Hadamard transform, as in section 6 of Renes and Smith's qDSA paper.
+ * forms are shortest after a Hadamard transform.
  */
 #include "curves/kummer/relation.h"
 

@@ -39,9 +39,11 @@ sub read_fp {
     my @limbs;
 
     for my $i (0 .. 2) {    # as the mantissa of 2^52 units, a word counts units
-        my $base  = $exact->constant(2**52 * $UNIT[$i])->{value};
-        my $value = $block->op('vsubpd', $block->op('vpor', $words[$i], $base), $base);
-        push @limbs, $exact->assume($value, $UNIT[$i], $UNIT[$i + 1]);
+        my ($base, $half_span) = ($exact->constant(2**52 * $UNIT[$i]), $UNIT[$i + 1] / 2);
+        my $raised =
+            $exact->assume($block->op('vpor', $words[$i], $base->{value}), $UNIT[$i], $half_span);
+        push @limbs,
+            $exact->subtract({ %{$raised}, centre => $base->{centre} + $half_span }, $base);
     }
     return $field->element(@limbs);
 }

@@ -1,0 +1,14 @@
+add_library(kummer_reference STATIC reference.c)
+target_link_libraries(kummer_reference PUBLIC fc_test_support)
+
+fc_add_test(kummer_points points.c)
+target_link_libraries(test_kummer_points PRIVATE kummer_reference)
+fc_add_table_test(kummer)
+
+if(FC_ASM_ARCH STREQUAL x86_64)
+    fc_add_test(kummer_limbs limbs.c)
+    target_link_libraries(test_kummer_limbs PRIVATE kummer_reference)
+    fc_add_perlasm(test_kummer_limbs "${CMAKE_CURRENT_SOURCE_DIR}/limbs")
+    add_test(NAME kummer_proof COMMAND "${PERL_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/proof.t")
+    set_tests_properties(kummer_proof PROPERTIES LABELS kummer)
+endif()
