@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "modes.h"
+#include "modules.h"
 
 void plan_endomorphisms(sheet *s, const selection *chosen)
 {
@@ -11,6 +12,8 @@ void plan_endomorphisms(sheet *s, const selection *chosen)
     fc_cpu cpu = fc_cpu_detect() & ~fc_cpu_parse(disabled != NULL ? disabled : "");
 
     (void)chosen;
+    module_load(FROM_OPENSSL);
+    module_load(FROM_RESEARCH_MODULE); /* so that the heading names these kernels */
     add_glv4_gls128(s, cpu);
     add_glv4_bk127(s, cpu);
     add_glv8_bk61(s, cpu);

@@ -21,5 +21,7 @@ foreach(folder IN LISTS FC_CURVE_FOLDERS)
         fc_add_table_test(${folder} "${PROJECT_SOURCE_DIR}/src/glv/gen_tables.c")
         target_compile_definitions(gen_tables_${folder} PRIVATE
                                    CURVE_PARAMS="curves/${folder}/params.h")
+        # It runs for milliseconds, and optimising it takes seconds.
+        target_compile_options(gen_tables_${folder} PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-O0>)
     endif()
 endforeach()
