@@ -22,13 +22,6 @@ use constant { FE4_BYTES => 128, QUAD_BYTES => FourQ::NEON::Machine->QUAD_BYTES 
 
 my ($cursor, $count, $digit, $scratch) = qw(x9 x10 w11 w12);
 
-sub repeat {
-    my ($function, $times, $write) = @_;
-    $function->emit("\tmov\t$count,#$times");
-    $function->loop($count, $write);
-    return;
-}
-
 sub advance {
     my ($function, $pointer, $bytes) = @_;
     $function->emit("\tadd\t$pointer,$pointer,#$bytes");
@@ -62,7 +55,7 @@ sub for_each_entry {
         advance($function, $cursor, QUAD_BYTES);
     };
     $machine->point_at(0, $cursor);
-    repeat($function, TABLE_LEN, $one_entry);
+    $function->repeat($count, TABLE_LEN, $one_entry);
     return;
 }
 
@@ -135,7 +128,7 @@ sub column_loop {
     advance($function, $columns, 2 * COLUMNS);
     $function->emit(@next_column);
     $machine->step($start);
-    repeat($function, COLUMNS - 1, $one_column);
+    $function->repeat($count, COLUMNS - 1, $one_column);
     return;
 }
 
@@ -241,8 +234,8 @@ sub mul_base {
     my ($function, $r, $comb, $digits) = @_;
     my $machine = FourQ::NEON::Machine->new($function, 7);
     next_comb_table($function, $machine, $comb, $digits, 1);
-    repeat(
-        $function,
+    $function->repeat(
+        $count,
         COMB_TABLES - 1,
         sub { next_comb_table($function, $machine, $comb, $digits, 0) }
     );

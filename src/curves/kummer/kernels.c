@@ -40,12 +40,18 @@ static FC_KERNEL void table_sum_portable(jacobian_point *r, const kummer_table *
 #if defined(FC_ASM_X86_64)
 kummer_ladder_fn fc_kummer_ladder_fma, fc_kummer_ladder_pair_fma;
 kummer_table_sum_fn fc_kummer_table_sum_fma;
+#elif defined(FC_ASM_ARMV8)
+kummer_ladder_fn fc_kummer_ladder_neon;
+kummer_table_sum_fn fc_kummer_table_sum_neon;
 #endif
 
 static const kummer_kernel kernels[] = {
 #if defined(FC_ASM_X86_64)
     { "fma", FC_CPU_AVX2 | FC_CPU_FMA, fc_p127_power_bmi2, fc_kummer_ladder_fma,
       fc_kummer_table_sum_fma, fc_kummer_ladder_pair_fma },
+#elif defined(FC_ASM_ARMV8)
+    { "neon", FC_CPU_NEON, fc_p127_power_armv8, fc_kummer_ladder_neon, fc_kummer_table_sum_neon,
+      NULL },
 #endif
     { "portable", 0, fc_p127_power_portable, ladder_portable, table_sum_portable, NULL },
 };

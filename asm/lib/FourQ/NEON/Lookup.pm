@@ -11,23 +11,13 @@ use P127::NEON::Memory qw(from_words);
 
 our @EXPORT_OK = qw(scan negate_addend look_up_comb);
 
-# Of the values, whose number is a power of two, the one whose index is in the digit's low bits.
-sub choose_value {
-    my ($block, $digit, @values) = @_;
-    return $values[0] if @values == 1;
-    my $half = @values / 2;
-    my @best = map { choose_value($block, $digit, @values[$_ .. $_ + $half - 1]) } 0, $half;
-    return $block->op('bit.16b', @best,
-        $block->op('cmtst.4s', $digit, $block->constant('bit', '.long', $half)));
-}
-
 # The quad that a digit, the same in every lane, selects from those of size 1.
 sub scan {
     my ($block, $digit, @quads) = @_;
     my @entries = map { [$_->limbs_within(1)] } @quads;
     my @limbs;
     for my $i (0 .. $#{ $entries[0] }) {
-        push @limbs, choose_value($block, $digit, map { $_->[$i] } @entries);
+        push @limbs, $block->choose($digit, map { $_->[$i] } @entries);
     }
     return FourQ::NEON::Quad->new($block, \@limbs, 1);
 }

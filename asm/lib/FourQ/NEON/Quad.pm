@@ -99,21 +99,25 @@ sub conjugate {
     return $self->of_parts($self->[0], $self->[1]->scale(-1));
 }
 
-# (r + si)(u + vi) = (u (r + s) - s (u + v)) + (u (r + s) + r (v - u)) i
+# These two start on the real parts alone, which the previous product finishes first.
+#
+# (r + si)(u + vi) = (ru - sv) + (ru + sv + (r - s)(v - u)) i
 sub multiply {
     my ($self, $other) = @_;
     my ($r, $s, $u, $v) = map { $_->parts } $self, $other;
-    my $shared = P127::NEON::Product->new($r->block)->plus($r->add($s), $u);
-    my $re     = $shared->minus($u->add($v), $s)->carry;
-    return $self->of_parts($re, $shared->plus($v->subtract($u), $r)->carry);
+    my $zero = P127::NEON::Product->new($r->block);
+    my ($sum, $difference) = $zero->plus($r, $u)->sum_and_difference($zero->plus($s, $v));
+    my $re = $difference->carry;
+    return $self->of_parts($re, $sum->plus($r->subtract($s), $v->subtract($u))->carry);
 }
 
-# (r + si)^2 = (r + s)(r - s) + 2rs i
+# (r + si)^2 = (r^2 - s^2) + 2rs i
 sub square {
     my ($self) = @_;
     my ($r, $s) = $self->parts;
-    my $re = P127::NEON::Product::multiply($r->add($s), $r->subtract($s));
-    return $self->of_parts($re, P127::NEON::Product::multiply($r->add($r), $s));
+    my $zero = P127::NEON::Product->new($r->block);
+    my $re   = $zero->plus($r, $r)->minus($s, $s)->carry;
+    return $self->of_parts($re, $zero->plus($r->scale(2), $s)->carry);
 }
 
 1;

@@ -4,7 +4,7 @@ package P127::NEON::Lanes;
 use strict;
 use warnings;
 use Exporter   qw(import);
-use List::Util qw(max uniq);
+use List::Util qw(all max uniq);
 
 our @EXPORT_OK = qw(combine);
 
@@ -42,8 +42,15 @@ sub combine {
     my @layers = sort { common_sign($b) <=> common_sign($a) } map { layers_of($_, @sums) } @quads;
     my $total;
     for my $layer (@layers) {
-        my $quad    = $layer->{quad}->permute(@{ $layer->{from} });
+        my @from    = @{ $layer->{from} };
         my @factors = common_sign($layer) || @{ $layer->{factors} };
+
+        # rev64 is cheaper than tbl, and factors of 0 drop the lanes that are not wanted.
+        if ($total && all { !defined $from[$_] || $from[$_] == ($_ ^ 1) } 0 .. 3) {
+            @from    = (1, 0, 3, 2);
+            @factors = @{ $layer->{factors} };
+        }
+        my $quad = $layer->{quad}->permute(@from);
         $total = $total ? $total->add($quad, @factors) : $quad->scale(@factors);
     }
 

@@ -16,6 +16,13 @@ sub new {
     return bless { block => $block, halves => [[], []], bounds => [(0) x @LIMBS] }, $class;
 }
 
+# The margin is for the carries, which are below 2^38.
+sub with_columns {
+    my ($self, $halves, $bounds) = @_;
+    die "a column could overflow\n" if max(@{$bounds}) >= 2**63 - 2**39;
+    return bless { %{$self}, halves => $halves, bounds => $bounds }, ref $self;
+}
+
 # Whether the product of limbs i and j has twice the weight of its column.
 sub counts_twice {
     my ($i, $j) = @_;
@@ -39,10 +46,7 @@ sub with_terms {
         }
         $bounds[$k] += ($x->bounds)[$i] * ($y->bounds)[$j];
     }
-
-    # The margin is for the carries, which are below 2^38.
-    die "a column could overflow\n" if max(@bounds) >= 2**63 - 2**39;
-    return bless { %{$self}, halves => \@halves, bounds => \@bounds }, ref $self;
+    return $self->with_columns(\@halves, \@bounds);
 }
 
 # Limbs 1 to 4 doubled, and limb 0, which has the least room, as it is.  Those that no term uses
@@ -53,35 +57,66 @@ sub doubled {
     my ($bound, @bounds) = $x->bounds;
     return $x->with_bounds(
         $x->block,
-        [$first, map { $x->block->op('add.4s', $_, $_) } @limbs],
+        [$first, map { $x->block->op('shl.4s', $_, 1) } @limbs],
         [$bound, map { 2 * $_ } @bounds]
     );
 }
 
-# Every term that counts twice has a limb 1 or 3, so only those are doubled.
+# The terms of column k of x*y.  Each one that counts twice has a limb 1 or 3, so only those two
+# are doubled.
 sub product_terms {
-    my ($x, $y) = @_;
-    my ($x2, $y2) = map { doubled($_) } $x, $y;
+    my ($x, $y, $k) = @_;
     my @terms;
     for my $j (@LIMBS) {
-        push @terms, map {
-                  !counts_twice($_, $j) ? [$x,  $_, $y, $j]
-                : $_ % 2                ? [$x2, $_, $y, $j]
-                : [$x, $_, $y2, $j]
-            }
-            map { ($_ - $j) % 5 } @LIMBS;
+        my $i     = ($k - $j) % 5;
+        my $twice = counts_twice($i, $j);
+        push @terms,
+            [$twice && $i % 2 ? doubled($x) : $x, $i, $twice && $i % 2 == 0 ? doubled($y) : $y, $j];
     }
     return @terms;
 }
 
+# Those of x*x: the square of the limb m with 2m = k mod 5, and the two pairs around it.
+sub square_terms {
+    my ($x, $k) = @_;
+    my @terms;
+    for my $distance (0 .. 2) {
+        my ($i, $j) = sort { $a <=> $b } map { (3 * $k + $_) % 5 } -$distance, $distance;
+        push @terms,
+            [counts_twice($i, $j) ? doubled($x) : $x, $i, $distance ? doubled($x) : $x, $j];
+    }
+    return @terms;
+}
+
+# Column by column, so that the carries can start early.
+sub terms {
+    my ($x, $y) = @_;
+    return map { $x == $y ? square_terms($x, $_) : product_terms($x, $y, $_) } @LIMBS;
+}
+
+# The sum and the difference of two sums.
+sub sum_and_difference {
+    my ($self, $other) = @_;
+    my @bounds = map { $self->{bounds}[$_] + $other->{bounds}[$_] } @LIMBS;
+    my ($sum, $difference) = ([[], []], [[], []]);
+    for my $k (@LIMBS) {
+        for my $half (0, 1) {
+            my @columns = map { $_->{halves}[$half][$k] } $self, $other;
+            $difference->[$half][$k] = $self->{block}->op('sub.2d', @columns);
+            $sum->[$half][$k]        = $self->{block}->op('add.2d', @columns);
+        }
+    }
+    return map { $self->with_columns($_, \@bounds) } $sum, $difference;
+}
+
 sub plus {
     my ($self, $x, $y) = @_;
-    return $self->with_terms('smlal', product_terms($x, $y));
+    return $self->with_terms('smlal', terms($x, $y));
 }
 
 sub minus {
     my ($self, $x, $y) = @_;
-    return $self->with_terms('smlsl', product_terms($x, $y));
+    return $self->with_terms('smlsl', terms($x, $y));
 }
 
 # One pass from column 0 up.  What leaves the top is worth 2^127 = 1, and joins limbs 0 and 1.
@@ -114,17 +149,7 @@ sub multiply {
 
 sub square {
     my ($x) = @_;
-    my $x2 = doubled($x);
-    my @terms;
-
-    # Column 2m mod 5 has the square of limb m, and the two pairs around it.
-    for my $distance (0 .. 2) {
-        for my $middle (0, 3, 1, 4, 2) {
-            my ($i, $j) = sort { $a <=> $b } map { ($middle + $_) % 5 } -$distance, $distance;
-            push @terms, [counts_twice($i, $j) ? $x2 : $x, $i, $distance ? $x2 : $x, $j];
-        }
-    }
-    return __PACKAGE__->new($x->block)->with_terms('smlal', @terms)->carry;
+    return __PACKAGE__->new($x->block)->plus($x, $x)->carry;
 }
 
 # Multiplies each lane by its factor, without widening: mul gives the bits that stay in a limb,

@@ -108,10 +108,12 @@ sub subtract {
 sub scale {
     my ($self, @factors) = @_;
     my @bounds = map {
-        $_ * max map { abs } @factors
+        $_ * max map { abs }
+            @factors
     } $self->bounds;
-    return $self                                if !grep { $_ != 1 } @factors;
-    return $self->each_limb(\@bounds, 'neg.4s') if !grep { $_ != -1 } @factors;
+    return $self                                   if !grep { $_ != 1 } @factors;
+    return $self->each_limb(\@bounds, 'shl.4s', 1) if !grep { $_ != 2 } @factors;
+    return $self->each_limb(\@bounds, 'neg.4s')    if !grep { $_ != -1 } @factors;
     return $self->each_limb(\@bounds, 'mul.4s',
         $self->{block}->constant('factors', '.long', @factors));
 }

@@ -98,6 +98,17 @@ sub constant {
     );
 }
 
+# Of the values, whose number is a power of two, the one that the low bits of $index select in
+# each 32-bit lane.  It reads them all, so the index may be secret.
+sub choose {
+    my ($self, $index, @values) = @_;
+    return $values[0] if @values == 1;
+    my $half = @values / 2;
+    my @best = map { $self->choose($index, @values[$_ .. $_ + $half - 1]) } 0, $half;
+    my $mask = $self->op('cmtst.4s', $index, $self->constant('bit', '.long', $half));
+    return $self->op('bit.16b', @best, $mask);
+}
+
 sub compile {
     my ($self) = @_;
     return reorder($self->SUPER::compile);

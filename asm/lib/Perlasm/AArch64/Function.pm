@@ -74,6 +74,12 @@ sub loop {
     return;
 }
 
+sub repeat {
+    my ($self, $counter, $times, $write) = @_;
+    $self->emit("\tmov\t$counter,#$times");
+    return $self->loop($counter, $write);
+}
+
 # Calls a private routine that shares the frame.  $write emits its body, at the first call only.
 sub call {
     my ($self, $name, $write) = @_;

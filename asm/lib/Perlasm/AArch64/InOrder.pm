@@ -13,8 +13,8 @@ use Perlasm::AArch64::Instructions qw(form_of);
 
 our @EXPORT_OK = qw(reorder);
 
-# Among instructions that can issue equally soon, the longest remaining path goes first, less this
-# much for each cycle of its own latency.  No one weight is best for all code.
+# Among instructions that can issue equally soon, the one written first goes first, but each cycle
+# of latency counts as this many places later.  No one weight is best for all code.
 my @LATENCY_WEIGHTS = (0, 8, 1000);
 
 # An address counts as one more register: Perlasm::Block spells each in one way.
@@ -52,9 +52,6 @@ sub graph {
         $writer{$target} = $node;
         @{$node}{qw(index waiting)} = ($index, scalar @before);
     }
-    for my $node (reverse @nodes) {
-        $node->{path} = max $node->{latency}, map { $_->[1] + $_->[0]{path} } @{ $node->{later} };
-    }
     return @nodes;
 }
 
@@ -91,7 +88,7 @@ sub schedule {
             [
                 $_,
                 earliest_issue(\%core, $_, $ready[$_->{index}]),
-                $_->{path} - $weight * $_->{latency}
+                -$_->{index} - $weight * $_->{latency}
             ]
             } @free;
         my ($node, $cycle) = @{$best};
