@@ -1,15 +1,12 @@
 /* What the endomorphisms gain on each GLV curve.  This times the arithmetic, not the provider. */
 #include "endomorphisms.h"
 
-#include <stdlib.h>
-
 #include "modes.h"
 #include "modules.h"
 
 void plan_endomorphisms(sheet *s, const selection *chosen)
 {
-    const char *disabled = getenv("FASTCURVES_DISABLE");
-    fc_cpu cpu = fc_cpu_detect() & ~fc_cpu_parse(disabled != NULL ? disabled : "");
+    fc_cpu cpu = module_features();
 
     (void)chosen;
     module_load(FROM_OPENSSL);

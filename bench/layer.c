@@ -99,15 +99,13 @@ static void free_bare(void *state)
 
 static bare *new_bare(const char *name)
 {
-    const char *disabled = getenv("FASTCURVES_DISABLE");
     const test_row *row = test_rows;
     bare *b = must_allocate(sizeof(*b));
 
     while (strcmp(row->name, name) != 0)
         row++;
     b->curve = row->curve;
-    b->env =
-        test_env_new(b->curve->hash, fc_cpu_detect() & ~fc_cpu_parse(disabled ? disabled : ""));
+    b->env = test_env_new(b->curve->hash, module_features());
     for (size_t i = 0; i < KEYS_IN_ROTATION; i++) {
         test_pair_generate(&b->parties[i].pair, b->curve, &b->env);
         b->parties[i].peer = &b->parties[(i + 1) % KEYS_IN_ROTATION];

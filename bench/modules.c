@@ -74,6 +74,13 @@ int has_openssl_3_5(void)
     return OpenSSL_version_num() >= 0x30500000;
 }
 
+fc_cpu module_features(void)
+{
+    const char *disabled = getenv("FASTCURVES_DISABLE");
+
+    return fc_cpu_detect() & ~fc_cpu_parse(disabled != NULL ? disabled : "");
+}
+
 const char *module_kernels(origin source)
 {
     char *info = NULL;

@@ -2,6 +2,7 @@
 #ifndef BENCH_MODULES_H
 #define BENCH_MODULES_H
 
+#include "base/cpu.h"
 #include "key_types.h"
 
 /*
@@ -17,6 +18,9 @@ void modules_unload(void);
 
 /* Whether the library in use has ML-KEM, and takes a provider's certificates in TLS. */
 int has_openssl_3_5(void);
+
+/* The CPU features that the modules use, for calls that pass them by. */
+fc_cpu module_features(void);
 
 /* A loaded provider's "build info", which names its kernels; NULL if it is not loaded. */
 const char *module_kernels(origin source);
