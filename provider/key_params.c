@@ -8,10 +8,14 @@
 #include "errors.h"
 #include "hash.h"
 
+/* The kind of CMS recipient that a key can be; OpenSSL asks from 3.6 on. */
+#define PARAM_CMS_RECIPIENT "ri-type"
+#define NO_CMS_RECIPIENT (-1)
+
 enum {
-    FIRST_IMPORTABLE = 4,
+    FIRST_IMPORTABLE = 5,
     FIRST_SETTABLE,
-    OTHER_FORM = 7
+    OTHER_FORM = 8
 };
 
 void fc_key_params_list(OSSL_PARAM list[FC_KEY_PARAM_SLOTS], const fc_curve *curve)
@@ -21,6 +25,7 @@ void fc_key_params_list(OSSL_PARAM list[FC_KEY_PARAM_SLOTS], const fc_curve *cur
         OSSL_PARAM_int(OSSL_PKEY_PARAM_SECURITY_BITS, NULL),
         OSSL_PARAM_int(OSSL_PKEY_PARAM_MAX_SIZE, NULL),
         OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_MANDATORY_DIGEST, NULL, 0),
+        OSSL_PARAM_int(PARAM_CMS_RECIPIENT, NULL),
         [FIRST_IMPORTABLE] = OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, NULL, 0),
         [FIRST_SETTABLE] = OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, NULL, 0),
         OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, NULL, 0),
@@ -184,6 +189,9 @@ static int get_param(const fc_key *key, OSSL_PARAM *p)
     if (strcmp(p->key, OSSL_PKEY_PARAM_PRIV_KEY) == 0)
         return key->secret == NULL
                || OSSL_PARAM_set_octet_string(p, key->secret->raw, curve->private_len);
+    /* Else CMS would encrypt with our KEM, which no stored key can undo. */
+    if (strcmp(p->key, PARAM_CMS_RECIPIENT) == 0)
+        return OSSL_PARAM_set_int(p, NO_CMS_RECIPIENT);
     if (curve->other_form != NULL && strcmp(p->key, curve->other_form->parameter) == 0)
         return !key->has_public || get_other_form(key, p);
     return 1;

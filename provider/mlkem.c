@@ -52,13 +52,16 @@ int fc_mlkem_encapsulate(const fc_module *module, EVP_PKEY *peer, uint8_t *ciphe
     return ok || FC_FAIL(module, FC_R_MLKEM);
 }
 
+/* If a hash fails in it, libcrypto raises an error but reports success, with a random secret. */
 int fc_mlkem_decapsulate(const fc_module *module, EVP_PKEY *own, const uint8_t *ciphertext,
                          uint8_t *shared)
 {
     EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(module->libctx, own, FC_FETCH_QUERY);
     size_t len = FC_MLKEM_SHARED_LEN;
+    unsigned long last_error = ERR_peek_last_error();
     int ok = ctx != NULL && EVP_PKEY_decapsulate_init(ctx, NULL) > 0
-             && EVP_PKEY_decapsulate(ctx, shared, &len, ciphertext, FC_MLKEM_CIPHERTEXT_LEN) > 0;
+             && EVP_PKEY_decapsulate(ctx, shared, &len, ciphertext, FC_MLKEM_CIPHERTEXT_LEN) > 0
+             && ERR_peek_last_error() == last_error;
 
     EVP_PKEY_CTX_free(ctx);
     return ok || FC_FAIL(module, FC_R_MLKEM);

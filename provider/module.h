@@ -23,7 +23,7 @@
         0, NULL                                                                                    \
     }
 
-#define FC_KEY_PARAM_SLOTS 9
+#define FC_KEY_PARAM_SLOTS 10
 #define FC_DISPATCH_SLOTS 24
 #define FC_GENERATOR_SLOTS 32
 #define FC_CACHE_LINE 64
@@ -54,6 +54,7 @@ typedef struct fc_type {
     const fc_curve *curve;
     unsigned group_id, sigalg_id; /* after the configuration's overrides */
     char names[160];              /* with colons between them */
+    char oid_name[64];            /* ours, unless the application registered the OID first */
     ASN1_OBJECT *oid;
     uint8_t algorithm_id[32]; /* the DER AlgorithmIdentifier */
     size_t algorithm_id_len;
@@ -71,6 +72,9 @@ struct fc_module {
     OSSL_FUNC_core_vset_error_fn *core_vset_error;
     OSSL_FUNC_core_obj_create_fn *core_obj_create;
     OSSL_FUNC_core_obj_add_sigid_fn *core_obj_add_sigid;
+    OSSL_FUNC_core_get_libctx_fn *core_get_libctx;
+    OSSL_FUNC_provider_up_ref_fn *provider_up_ref;
+    fc_module *kept_before;   /* the previous load that is never torn down */
     unsigned long core_minor; /* of the OpenSSL that loaded us, which may not be the build's */
 
     OSSL_LIB_CTX *libctx; /* a child of the application's */

@@ -5,7 +5,6 @@
 
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
-#include <openssl/objects.h>
 #include <openssl/params.h>
 
 #include "errors.h"
@@ -23,23 +22,10 @@ static OSSL_FUNC_provider_get_params_fn provider_get_params;
 static OSSL_FUNC_provider_query_operation_fn provider_query_operation;
 static OSSL_FUNC_provider_get_reason_strings_fn provider_get_reason_strings;
 
-/*
- * A key that outlives OpenSSL's exit handler puts off our teardown until it is freed, and by then
- * 3.0 cannot free a child context without crashing.  The handler refuses initialisation from its
- * start, and forgets the OIDs only after the teardown that is on time.
- */
-static int is_too_late_to_free(const fc_module *module)
-{
-    return fc_core_is_before_3(module, 1) && !OPENSSL_init_crypto(0, NULL)
-           && OBJ_txt2nid(fc_rows[0].oid) == NID_undef;
-}
-
 static void provider_teardown(void *provctx)
 {
     fc_module *module = provctx;
 
-    if (is_too_late_to_free(module))
-        return;
     fc_random_free(module);
     fc_algorithms_free(module);
     fc_types_free(module);
@@ -119,10 +105,15 @@ static int find_upcalls(fc_module *module, const OSSL_DISPATCH *in)
             module->core_obj_create = OSSL_FUNC_core_obj_create(in);
         else if (in->function_id == OSSL_FUNC_CORE_OBJ_ADD_SIGID)
             module->core_obj_add_sigid = OSSL_FUNC_core_obj_add_sigid(in);
+        else if (in->function_id == OSSL_FUNC_CORE_GET_LIBCTX)
+            module->core_get_libctx = OSSL_FUNC_core_get_libctx(in);
+        else if (in->function_id == OSSL_FUNC_PROVIDER_UP_REF)
+            module->provider_up_ref = OSSL_FUNC_provider_up_ref(in);
     }
     return module->core_get_params != NULL && module->core_new_error != NULL
            && module->core_set_error_debug != NULL && module->core_vset_error != NULL
-           && module->core_obj_create != NULL && module->core_obj_add_sigid != NULL;
+           && module->core_obj_create != NULL && module->core_obj_add_sigid != NULL
+           && module->core_get_libctx != NULL && module->provider_up_ref != NULL;
 }
 
 /*
@@ -161,6 +152,30 @@ static void choose_kernels(fc_module *module)
     }
 }
 
+static int is_in_global_context(const fc_module *module)
+{
+    const void *ctx = module->core_get_libctx(module->handle);
+
+    /* NULL stands for the thread's default, which this call only reads. */
+    return (ctx != NULL ? ctx : OSSL_LIB_CTX_set0_default(NULL))
+           == OSSL_LIB_CTX_get0_global_default();
+}
+
+/*
+ * A key that outlives OpenSSL 3's exit handler puts off the provider's end until it is freed, and
+ * libcrypto (3.0.22 and 3.5.0, for example) then crashes as it unloads our reason strings.  So we
+ * never let go of the one context that the handler frees.  That loses no memory: a context keeps
+ * even its unloaded providers until it is freed.
+ */
+static void stay_loaded_until_exit(fc_module *module)
+{
+    static _Atomic(fc_module *) kept; /* so that leak checkers can reach it */
+
+    if (OPENSSL_VERSION_MAJOR == 3 && is_in_global_context(module)
+        && module->provider_up_ref(module->handle, 0))
+        module->kept_before = atomic_exchange(&kept, module);
+}
+
 /* OpenSSL has no text for our reasons until this succeeds, so its errors carry their own. */
 EXPORTED int OSSL_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in,
                                 const OSSL_DISPATCH **out, void **provctx)
@@ -177,6 +192,7 @@ EXPORTED int OSSL_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPA
     if (fc_types_new(module) && fc_tls_read_ids(module) && fc_algorithms_new(module)) {
         module->libctx = OSSL_LIB_CTX_new_child(handle, in);
         if (module->libctx != NULL) {
+            stay_loaded_until_exit(module);
             *out = provider_functions;
             *provctx = module;
             return 1;

@@ -118,7 +118,7 @@ static int declare_sigalg(const fc_type *type, OSSL_CALLBACK *callback, void *ar
     if (id != 0) {
         const OSSL_PARAM params[] = {
             text_param("tls-sigalg-iana-name", type->row->name),
-            text_param("tls-sigalg-name", type->row->name),
+            text_param("tls-sigalg-name", type->oid_name),
             text_param("tls-sigalg-oid", type->row->oid),
             OSSL_PARAM_uint("tls-sigalg-code-point", &id),
             OSSL_PARAM_uint("tls-sigalg-sec-bits", &bits),

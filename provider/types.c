@@ -1,5 +1,5 @@
 /* The key types' names and OIDs. */
-#include <stdio.h>
+#include <string.h>
 
 #include <openssl/objects.h>
 #include <openssl/x509.h>
@@ -51,18 +51,35 @@ static void add_name(fc_type *type, const char *name)
     OPENSSL_strlcat(type->names, name, sizeof(type->names));
 }
 
+/* The registered object is freed by OpenSSL's exit handler, which a key may outlive. */
+static int copy_oid(fc_type *type)
+{
+    ASN1_OBJECT *known = OBJ_txt2obj(type->row->oid, 1);
+
+    if (known != NULL && OBJ_obj2txt(type->oid_name, sizeof(type->oid_name), known, 0) > 0)
+        type->oid = ASN1_OBJECT_create(NID_undef, (uint8_t *)OBJ_get0_data(known),
+                                       (int)OBJ_length(known), NULL, NULL);
+    ASN1_OBJECT_free(known);
+    return type->oid != NULL;
+}
+
 static int set_up(fc_type *type)
 {
-    add_name(type, type->row->name);
-    add_name(type, type->row->alias);
+    const fc_row *row = type->row;
+
+    add_name(type, row->name);
+    add_name(type, row->alias);
     if (fc_is_hybrid(type))
         return 1;
-    add_name(type, type->row->oid);
+    add_name(type, row->oid);
     if (!register_oid(type))
         return 0;
-    type->oid = OBJ_txt2obj(type->row->oid, 1);
-    return (type->oid != NULL && encode_algorithm_id(type))
-           || FC_FAIL(type->module, FC_R_OUT_OF_MEMORY);
+    if (!copy_oid(type) || !encode_algorithm_id(type))
+        return FC_FAIL(type->module, FC_R_OUT_OF_MEMORY);
+    /* OpenSSL asks for the key in a certificate by the OID's name. */
+    if (strcmp(type->oid_name, row->name) != 0 && strchr(type->oid_name, ':') == NULL)
+        add_name(type, type->oid_name);
+    return 1;
 }
 
 int fc_types_new(fc_module *module)

@@ -1,0 +1,36 @@
+# The modules as a program meets them: loaded from the build folder and used through EVP.
+
+find_package(Threads REQUIRED)
+
+add_library(fc_provider_harness STATIC harness.c evp.c heap.c refused_keys.c tls_pair.c)
+target_compile_definitions(fc_provider_harness PUBLIC MODULE_DIR="${PROJECT_BINARY_DIR}")
+target_include_directories(fc_provider_harness PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(fc_provider_harness PUBLIC fc_test_support OpenSSL::SSL Threads::Threads
+                      ${CMAKE_DL_LIBS})
+add_dependencies(fc_provider_harness fastcurves fastcurves_research)
+if(CMAKE_C_FLAGS MATCHES "-fsanitize")
+    target_compile_definitions(fc_provider_harness PUBLIC SANITIZED)
+endif()
+
+add_custom_target(provider_tests)
+
+# add_provider_test(NAME LABEL...): NAME.c is the test provider_NAME.
+function(add_provider_test name)
+    fc_add_test(provider_${name} ${name}.c)
+    target_link_libraries(test_provider_${name} PRIVATE fc_provider_harness)
+    set_property(TEST provider_${name} APPEND PROPERTY LABELS ${ARGN})
+    add_dependencies(provider_tests test_provider_${name})
+endfunction()
+
+foreach(name vectors loading keys exchange signatures files certificates tls hybrids lifetime
+        randomness allocations secrets streams)
+    add_provider_test(${name})
+endforeach()
+add_provider_test(threads threads)
+add_provider_test(huge_messages slow)
+add_test(NAME provider_long_streams COMMAND test_provider_streams 10 100)
+set_tests_properties(provider_long_streams PROPERTIES LABELS "provider;slow")
+
+# These put functions of their own in front of libcrypto's.
+set_target_properties(test_provider_allocations test_provider_loading test_provider_randomness
+                      PROPERTIES ENABLE_EXPORTS ON)

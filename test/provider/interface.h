@@ -1,0 +1,38 @@
+/* The published identifiers, written out again so that a slip in a table cannot pass unseen. */
+#ifndef TEST_PROVIDER_INTERFACE_H
+#define TEST_PROVIDER_INTERFACE_H
+
+#include "harness.h"
+
+#define ARC "2.25.226722567952399559886512133159482290182"
+
+typedef struct published {
+    const char *name, *oid;
+    int security_bits;
+    unsigned group_id, sigalg_id;
+} published;
+
+static inline const published *published_for(const test_row *row)
+{
+    static const published all[] = {
+        { "FourQ", ARC ".1", 122, 0xFEC0, 0xFFC0 },
+        { "GLS254", ARC ".2", 125, 0xFEC1, 0xFFC1 },
+        { "Kummer", ARC ".3", 124, 0xFEC2, 0xFFC2 },
+        { "Curve4Q", ARC ".4", 122, 0, 0 },
+        { "GLV4-GLS128", ARC ".16", 126, 0xFED0, 0xFFD0 },
+        { "GLV4-BK127", ARC ".17", 125, 0xFED1, 0xFFD1 },
+        { "GLV8-BK61", ARC ".18", 104, 0xFED2, 0xFFD2 },
+        { "GLV8-BK63", ARC ".19", 108, 0xFED3, 0xFFD3 },
+        { "GLV8-BK64", ARC ".20", 110, 0xFED4, 0xFFD4 },
+        { "Kummer61", ARC ".21", 103, 0xFED5, 0 },
+        { "Kummer63", ARC ".22", 107, 0xFED6, 0 },
+        { "Kummer64", ARC ".23", 109, 0xFED7, 0 },
+    };
+    size_t i = 0;
+
+    while (strcmp(all[i].name, row->name) != 0)
+        REQUIRE(++i < FC_COUNT(all));
+    return &all[i];
+}
+
+#endif

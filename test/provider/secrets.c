@@ -1,0 +1,296 @@
+/* Where secrets are kept, and that no copy stays on the heap or the stack. */
+#define _GNU_SOURCE
+#include <pthread.h>
+#include <stdio.h>
+
+#include "evp.h"
+#include "heap.h"
+#include "support/env.h"
+
+#define PIECE 8
+#define MOST_PER_KEY 2048
+
+static _Alignas(65536) uint8_t stack[256 * 1024];
+static uint8_t freed[4 << 20];
+static size_t freed_len;
+
+/* Static, so that the test itself puts no secret on the stack. */
+static const test_row *row;
+static EVP_PKEY *key, *peer, *other_key;
+static blob priv, shared, file, output, ciphertext;
+static uint8_t pieces[512][PIECE];
+static size_t piece_count, sightings;
+
+static void keep_freed(fc_bytes block)
+{
+    REQUIRE(block.len <= sizeof(freed) - freed_len);
+    memcpy(freed + freed_len, block.data, block.len);
+    freed_len += block.len;
+}
+
+/* Leaves out what is public, and pieces so plain that they could turn up by chance. */
+static void add_pieces(const void *secret, size_t len, fc_bytes pub)
+{
+    for (const uint8_t *piece = secret; len >= PIECE; piece += PIECE, len -= PIECE) {
+        size_t large_bytes = 0;
+
+        for (size_t i = 0; i < PIECE; i++)
+            large_bytes += piece[i] > 0x0f && piece[i] < 0xf0;
+        if (large_bytes >= 5 && memmem(pub.data, pub.len, piece, PIECE) == NULL) {
+            REQUIRE(piece_count < FC_COUNT(pieces));
+            memcpy(pieces[piece_count++], piece, PIECE);
+        }
+    }
+}
+
+static void look_for_secrets_of(EVP_PKEY *pair)
+{
+    fc_env env = test_env_new(row->curve->hash, fc_cpu_detect());
+    blob raw = key_bytes(pair, "priv"), pub = key_bytes(pair, "pub");
+    test_key decoded = { { 0 } };
+
+    REQUIRE(row->curve->import_private(&env, as_private(&decoded), pub.data, raw.data) == FC_OK);
+    piece_count = 0;
+    add_pieces(raw.data, raw.len, view(&pub));
+    add_pieces(&decoded, row->curve->private_size, view(&pub));
+    add_pieces(shared.data, shared.len, view(&pub));
+    test_env_free(&env);
+}
+
+static void search(fc_bytes place)
+{
+    for (size_t i = 0; i < piece_count; i++)
+        sightings += memmem(place.data, place.len, pieces[i], PIECE) != NULL;
+}
+
+static int shows_in(const void *place, size_t len)
+{
+    sightings = 0;
+    search((fc_bytes){ place, len });
+    return sightings > 0;
+}
+
+static void do_generate(void)
+{
+    other_key = generate(row->name);
+}
+
+static void do_import(void)
+{
+    CHECK(made(import_one(row->name, "priv", view(&priv))));
+}
+
+static void do_copy(void)
+{
+    CHECK(made(EVP_PKEY_dup(key)));
+}
+
+static void do_derive(void)
+{
+    EVP_PKEY_CTX *ctx = context_for(key);
+
+    shared.len = sizeof(shared.data);
+    CHECK(EVP_PKEY_derive_init(ctx) > 0 && EVP_PKEY_derive_set_peer(ctx, peer) > 0
+          && EVP_PKEY_derive(ctx, shared.data, &shared.len) > 0);
+    EVP_PKEY_CTX_free(ctx);
+}
+
+static void do_kem(void)
+{
+    EVP_PKEY_CTX *ctx = context_for(key);
+
+    ciphertext.len = shared.len = sizeof(shared.data);
+    CHECK(EVP_PKEY_encapsulate_init(ctx, NULL) > 0
+          && EVP_PKEY_encapsulate(ctx, ciphertext.data, &ciphertext.len, shared.data, &shared.len)
+                 > 0);
+    CHECK(EVP_PKEY_decapsulate_init(ctx, NULL) > 0
+          && EVP_PKEY_decapsulate(ctx, shared.data, &shared.len, ciphertext.data, ciphertext.len)
+                 > 0);
+    EVP_PKEY_CTX_free(ctx);
+}
+
+static void do_sign(void)
+{
+    CHECK(sign(key, text_bytes("a message")).len > 0);
+}
+
+static void write_key(const char *format, const char *cipher)
+{
+    OSSL_ENCODER_CTX *ctx = encoder_for(key, EVP_PKEY_KEYPAIR, format, NULL, cipher);
+    uint8_t *end = output.data;
+    size_t room = sizeof(output.data);
+
+    CHECK(OSSL_ENCODER_to_data(ctx, &end, &room));
+    OSSL_ENCODER_CTX_free(ctx);
+}
+
+static void do_encode(void)
+{
+    write_key("DER", NULL);
+    write_key("PEM", NULL);
+}
+
+static void do_encrypt(void)
+{
+    write_key("DER", "AES-256-CBC");
+}
+
+static int accept_object(OSSL_DECODER_INSTANCE *decoder, const OSSL_PARAM *params, void *unused)
+{
+    (void)decoder;
+    (void)unused;
+    return OSSL_PARAM_locate_const(params, "reference") != NULL;
+}
+
+/* Our decoder alone: one of libcrypto's frees a copy of any DER file that it is shown. */
+static void do_decode(void)
+{
+    OSSL_DECODER *decoder = OSSL_DECODER_fetch(libctx, row->name, "structure=PrivateKeyInfo");
+    OSSL_DECODER_CTX *ctx = OSSL_DECODER_CTX_new();
+
+    CHECK(OSSL_DECODER_CTX_add_decoder(ctx, decoder)
+          && OSSL_DECODER_CTX_set_construct(ctx, accept_object) && decode_with(ctx, view(&file)));
+    OSSL_DECODER_CTX_free(ctx);
+    OSSL_DECODER_free(decoder);
+}
+
+/* The control: this leaves the key both on the stack and in freed memory. */
+static void do_leak(void)
+{
+    volatile uint8_t copy[8192];
+
+    for (size_t i = 0; i < priv.len; i++)
+        copy[i] = priv.data[i];
+    (void)copy[0];
+    OPENSSL_free(OPENSSL_memdup(priv.data, priv.len));
+}
+
+typedef struct job {
+    void (*operation)(void);
+    OSSL_LIB_CTX *ctx;
+} job;
+
+static uint8_t stack_after[sizeof(stack)];
+
+/* The stack is copied before the thread's exit can overwrite it. */
+static void *run_job(void *arg)
+{
+    const job *j = arg;
+    const volatile uint8_t *from = stack;
+
+    libctx = j->ctx;
+    j->operation();
+    for (size_t i = 0; i < sizeof(stack); i++)
+        stack_after[i] = from[i];
+    return NULL;
+}
+
+static void watch(void (*operation)(void))
+{
+    job j = { operation, libctx };
+    pthread_attr_t attributes;
+    pthread_t thread;
+
+    operation(); /* binds symbols, which saves registers on the stack */
+    EVP_PKEY_free(other_key);
+    other_key = NULL;
+    memset(stack, 0, sizeof(stack));
+    freed_len = 0;
+    heap.on_free = keep_freed;
+    REQUIRE(pthread_attr_init(&attributes) == 0
+            && pthread_attr_setstack(&attributes, stack, sizeof(stack)) == 0);
+    REQUIRE(pthread_create(&thread, &attributes, run_job, &j) == 0
+            && pthread_join(thread, NULL) == 0);
+    pthread_attr_destroy(&attributes);
+    heap.on_free = NULL;
+    look_for_secrets_of(other_key != NULL ? other_key : key);
+}
+
+static void check_leaves_nothing(const char *what, void (*operation)(void))
+{
+    check_context("%s: %s", row->name, what);
+    watch(operation);
+    CHECK(!shows_in(stack_after, sizeof(stack_after)));
+    CHECK(!shows_in(freed, freed_len));
+}
+
+#define CHECK_LEAVES_NOTHING(operation) check_leaves_nothing(#operation, operation)
+
+static void test_residue(const test_row *this_row)
+{
+    row = this_row;
+    key = generate(row->name);
+    peer = generate(row->name);
+    priv = key_bytes(key, "priv");
+    file = encode(key, EVP_PKEY_KEYPAIR, "DER", NULL, NULL);
+    watch(do_leak);
+    CHECK(shows_in(stack_after, sizeof(stack_after)) && shows_in(freed, freed_len));
+    CHECK_LEAVES_NOTHING(do_generate);
+    CHECK_LEAVES_NOTHING(do_import);
+    CHECK_LEAVES_NOTHING(do_copy);
+    CHECK_LEAVES_NOTHING(do_derive);
+    if (row_has_group(row))
+        CHECK_LEAVES_NOTHING(do_kem);
+    if (row_signs(row))
+        CHECK_LEAVES_NOTHING(do_sign);
+    CHECK_LEAVES_NOTHING(do_encode);
+    CHECK_LEAVES_NOTHING(do_encrypt);
+    CHECK_LEAVES_NOTHING(do_decode);
+    EVP_PKEY_free(key);
+    EVP_PKEY_free(peer);
+}
+
+/* Without a secure heap, all that a key holds shows in the count. */
+static void test_size(const test_row *this_row)
+{
+    size_t before;
+
+    CHECK(key_type_works(this_row));
+    before = heap.ours;
+    key = generate(this_row->name);
+    CHECK(derive(key, key).len > 0);
+    CHECK(heap.ours - before > this_row->curve->private_size + this_row->curve->public_size);
+    CHECK(heap.ours - before <= MOST_PER_KEY);
+    EVP_PKEY_free(key);
+}
+
+static void test_secure_heap(const test_row *this_row)
+{
+    static EVP_PKEY *keys[1024];
+    size_t before = CRYPTO_secure_used(), count = 0;
+
+    row = this_row;
+    key = generate(row->name);
+    CHECK(CRYPTO_secure_used() - before >= row->curve->private_len + row->curve->private_size);
+    look_for_secrets_of(key);
+    sightings = 0;
+    heap_each_live_block(search);
+    CHECK(sightings == 0);
+
+    /* A full secure heap is an error, not a reason to use the other. */
+    while ((keys[count] = EVP_PKEY_dup(key)) != NULL)
+        REQUIRE(++count < FC_COUNT(keys));
+    CHECK_REFUSED(made(generate(row->name)), FC_R_OUT_OF_MEMORY);
+    while (count > 0)
+        EVP_PKEY_free(keys[--count]);
+    EVP_PKEY_free(key);
+    CHECK(CRYPTO_secure_used() == before);
+}
+
+int main(void)
+{
+    library lib;
+
+#if defined(SANITIZED)
+    printf("Skipped: a sanitizer moves local variables, and guards the stack against reading.\n");
+    return CHECK_SKIPPED;
+#endif
+    heap_install();
+    lib = library_open();
+    each_row(NULL, test_size);
+    each_row(NULL, test_residue);
+    REQUIRE(CRYPTO_secure_malloc_init(32768, 16) != 0);
+    each_row(NULL, test_secure_heap);
+    library_close(&lib);
+    return check_finish();
+}

@@ -1,0 +1,118 @@
+/* Many threads at once.  Most useful under ThreadSanitizer. */
+#include <pthread.h>
+
+#include "evp.h"
+
+#define THREADS 16
+#define MESSAGE text_bytes("a message")
+
+static pthread_barrier_t start;
+
+static void run_together(void *(*work)(void *), const void *arg)
+{
+    pthread_t threads[THREADS];
+
+    REQUIRE(pthread_barrier_init(&start, NULL, THREADS) == 0);
+    for (size_t i = 0; i < THREADS; i++)
+        REQUIRE(pthread_create(&threads[i], NULL, work, (void *)arg) == 0);
+    for (size_t i = 0; i < THREADS; i++)
+        REQUIRE(pthread_join(threads[i], NULL) == 0);
+    pthread_barrier_destroy(&start);
+}
+
+static void check_works(const test_row *row)
+{
+    CHECK(key_type_works(row));
+}
+
+static void *own_context(void *unused)
+{
+    pthread_barrier_wait(&start);
+    for (int round = 0; round < 2; round++) {
+        library lib = library_open();
+
+        each_row(row_is_first_of_module, check_works);
+        library_close(&lib);
+    }
+    return unused;
+}
+
+typedef struct shared {
+    OSSL_LIB_CTX *ctx;
+    const test_row *row;
+    EVP_PKEY *own, *peer;
+    blob secret, sig;
+} shared;
+
+static void *first_use(void *arg)
+{
+    const shared *s = arg;
+
+    libctx = s->ctx;
+    pthread_barrier_wait(&start);
+    CHECK(key_type_works(s->row));
+    return NULL;
+}
+
+static void *share_keys(void *arg)
+{
+    const shared *s = arg;
+
+    libctx = s->ctx;
+    pthread_barrier_wait(&start);
+    CHECK(same(derive(s->own, s->peer), s->secret));
+    if (row_signs(s->row)) {
+        CHECK(verify(s->own, view(&s->sig), MESSAGE));
+        CHECK(same(sign(s->own, MESSAGE), s->sig));
+    }
+    CHECK(made(EVP_PKEY_dup(s->own)));
+    return NULL;
+}
+
+static void test_sharing(const test_row *row)
+{
+    shared s = { .ctx = libctx, .row = row };
+    EVP_PKEY *own_public;
+
+    run_together(first_use, &s);
+    /* Neither pair has decoded its own public key yet, so the threads race to. */
+    s.own = generate(row->name);
+    s.peer = generate(row->name);
+    own_public = public_half(s.own);
+    s.secret = derive(s.peer, own_public);
+    if (row_signs(row))
+        s.sig = sign(s.own, MESSAGE);
+    run_together(share_keys, &s);
+    EVP_PKEY_free(own_public);
+    EVP_PKEY_free(s.own);
+    EVP_PKEY_free(s.peer);
+}
+
+static void *share_hybrid(void *arg)
+{
+    const shared *s = arg;
+    blob ciphertext, secret;
+
+    libctx = s->ctx;
+    pthread_barrier_wait(&start);
+    secret = encapsulate(s->own, &ciphertext);
+    CHECK(same(secret, decapsulate(s->own, view(&ciphertext))));
+    return NULL;
+}
+
+int main(void)
+{
+    library lib;
+
+    run_together(own_context, NULL);
+    lib = library_open();
+    each_row(NULL, test_sharing);
+    for (size_t i = 0; openssl_is_at_least(3, 5) && i < FC_COUNT(test_hybrids); i++) {
+        shared s = { .ctx = libctx, .own = generate(test_hybrids[i].name) };
+
+        run_together(share_hybrid, &s);
+        EVP_PKEY_free(s.own);
+    }
+    library_close(&lib);
+    return check_finish();
+}
