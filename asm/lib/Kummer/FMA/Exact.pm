@@ -150,6 +150,12 @@ sub subtract_add {
     return $self->rearranged($value, map { $self->proved(combination($x, $_, $y), $value) } -1, 1);
 }
 
+sub multiply {
+    my ($self, $x, $y) = @_;
+    return $self->proved($self->product($x, $y),
+        $self->{block}->op('vmulpd', $x->{value}, $y->{value}));
+}
+
 # $x * $y + $z
 sub multiply_add {
     my ($self, $x, $y, $z) = @_;

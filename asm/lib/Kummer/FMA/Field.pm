@@ -234,13 +234,19 @@ sub mul {
     );
 }
 
+# With the weights put into the factors first, plain additions can sum the parts.  That spares the
+# multipliers, which are the busier pipes.
 sub sqr {
     my ($self, $operand) = @_;
+    my $exact = $self->{exact};
     my ($x0, $x1, $x2) = @{ ($self->factors($operand, $operand))[0] };
+    my $twice0   = $exact->add($x0, $x0);
+    my $wrapped2 = $exact->multiply($x2, $exact->constant($WRAP));
+    my $twice1   = $exact->add($x1, $x1);
     return $self->sum_of_products(
-        [[$x0, $x0, 1], [$x1, $x2, 2 * $WRAP]],
-        [[$x0, $x1, 2], [$x2, $x2, $WRAP]],
-        [[$x0, $x2, 2], [$x1, $x1, 1]],
+        [[$x0, $x0,       1], [$twice1, $wrapped2, 1]],
+        [[$x2, $wrapped2, 1], [$twice0, $x1,       1]],
+        [[$x1, $x1,       1], [$twice0, $x2,       1]],
     );
 }
 
