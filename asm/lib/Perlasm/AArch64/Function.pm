@@ -6,62 +6,20 @@ package Perlasm::AArch64::Function;
 # The body may use any general register but x15 (the constants), x18, x29 and x30.
 use strict;
 use warnings;
+use parent 'Perlasm::Function';
 use List::Util qw(pairs uniq);
 use Perlasm::AArch64::Block;
+
+use constant { BLOCK => 'Perlasm::AArch64::Block', VECTOR_BYTES => 16 };
 
 my $PAGE = 4096;
 
 # Older assemblers know these only as hints, and older CPUs ignore them.
 my ($BTI_C, $PACIASP, $AUTIASP) = map { "\thint\t#$_" } 34, 25, 29;
 
-# The options (window, reserve) are the defaults of its blocks.
-sub new {
-    my ($class, $script, $name, %options) = @_;
-    return bless {
-        script   => $script,
-        name     => $name,
-        defaults => \%options,
-        size     => 0,
-        lines    => [],
-        routines => [],
-    }, $class;
-}
-
-sub emit {
-    my ($self, @lines) = @_;
-    push @{ $self->{lines} }, @lines;
-    return;
-}
-
-# Sets bytes of the frame aside, aligned for vectors.  Returns their offset, for address().
-sub reserve {
-    my ($self, $bytes) = @_;
-    my $offset = $self->{size};
-    $self->{size} += $bytes + -$bytes % 16;
-    return $offset;
-}
-
 sub address {
     my ($self, $offset) = @_;
     return "[sp,#$offset]";
-}
-
-sub spill_slot {
-    my ($self, $bytes, $index) = @_;
-    return $self->address($self->{spill_slots}{$bytes}[$index] //= $self->reserve($bytes));
-}
-
-# Calls $write with a new Perlasm::AArch64::Block, and emits what it wrote.
-sub block {
-    my ($self, $write, %options) = @_;
-    my $block = Perlasm::AArch64::Block->new(
-        %{ $self->{defaults} }, %options,
-        frame  => $self,
-        script => $self->{script}
-    );
-    $write->($block);
-    $self->emit($block->compile);
-    return;
 }
 
 # Repeats what $write emits until the register $counter, which is set before, counts down to 0.
@@ -80,22 +38,14 @@ sub repeat {
     return $self->loop($counter, $write);
 }
 
-# Calls a private routine that shares the frame.  $write emits its body, at the first call only.
-sub call {
-    my ($self, $name, $write) = @_;
+sub call_text {
+    my ($self, $symbol) = @_;
     die "a routine cannot call another\n" if $self->{in_routine};
-    my $symbol = "$self->{name}_$name";
-    if (!$self->{written}{$name}++) {
-        local @{$self}{qw(lines in_routine)} = ([], 1);
-        $write->();
-        push @{ $self->{routines} }, enclose($symbol, @{ $self->{lines} });
-    }
-    $self->emit("\tbl\t$symbol");
-    return;
+    return "\tbl\t$symbol";
 }
 
 sub enclose {
-    my ($symbol, @body) = @_;
+    my ($self, $symbol, @body) = @_;
     return (".type\t$symbol,%function", '.align 4', "$symbol:", '.cfi_startproc', @body,
         "\tret", '.cfi_endproc', ".size\t$symbol,.-$symbol");
 }
@@ -182,8 +132,8 @@ sub end {
         $has_frame ? $self->close_frame($size, @pairs) : (),
     );
     $self->{script}->emit(
-        ".globl\t$self->{name}",       ".hidden\t$self->{name}",
-        enclose($self->{name}, @body), @{ $self->{routines} }
+        ".globl\t$self->{name}",              ".hidden\t$self->{name}",
+        $self->enclose($self->{name}, @body), @{ $self->{routines} }
     );
     return;
 }

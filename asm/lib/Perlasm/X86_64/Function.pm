@@ -4,7 +4,10 @@ package Perlasm::X86_64::Function;
 # On the way out it erases its frame and the vector registers.
 use strict;
 use warnings;
+use parent 'Perlasm::Function';
 use Perlasm::X86_64::Block;
+
+use constant { BLOCK => 'Perlasm::X86_64::Block', VECTOR_BYTES => 32 };
 
 my $PAGE = 4096;
 
@@ -13,50 +16,15 @@ my $PAGE = 4096;
 # Other options (class, sse, window, reserve) are the defaults of its blocks.
 sub new {
     my ($class, $script, $name, %options) = @_;
-    return bless {
-        script   => $script,
-        name     => $name,
-        saves    => delete $options{saves} // [],
-        base     => delete $options{frame} // '%rsp',
-        defaults => \%options,
-        size     => 0,
-        lines    => [],
-        routines => [],
-    }, $class;
-}
-
-sub emit {
-    my ($self, @lines) = @_;
-    push @{ $self->{lines} }, @lines;
-    return;
-}
-
-# Sets bytes of the frame aside, aligned for vectors.  Returns their offset, for address().
-sub reserve {
-    my ($self, $bytes) = @_;
-    my $alignment = $bytes < 32 ? $bytes : 32;
-    my $offset    = $self->{size} + -$self->{size} % $alignment;
-    $self->{size} = $offset + $bytes;
-    return $offset;
+    my %own = (saves => delete $options{saves} // [], base => delete $options{frame} // '%rsp');
+    my $self = $class->SUPER::new($script, $name, %options);
+    @{$self}{ keys %own } = values %own;
+    return $self;
 }
 
 sub address {
     my ($self, $offset) = @_;
     return "$offset($self->{base})";
-}
-
-sub spill_slot {
-    my ($self, $bytes, $index) = @_;
-    return $self->address($self->{spill_slots}{$bytes}[$index] //= $self->reserve($bytes));
-}
-
-# Calls $write with a new Perlasm::X86_64::Block, and emits what it wrote.
-sub block {
-    my ($self, $write, %options) = @_;
-    my $block = Perlasm::X86_64::Block->new(%{ $self->{defaults} }, %options, frame => $self, script => $self->{script});
-    $write->($block);
-    $self->emit($block->compile);
-    return;
 }
 
 # Repeats what $write emits until the register $counter, which is set before, counts down to 0.
@@ -69,22 +37,14 @@ sub loop {
     return;
 }
 
-# Calls a private routine that shares the frame.  $write emits its body, at the first call only.
-sub call {
-    my ($self, $name, $write) = @_;
+sub call_text {
+    my ($self, $symbol) = @_;
     die "routines need a frame register other than %rsp\n" if $self->{base} eq '%rsp';
-    my $symbol = "$self->{name}_$name";
-    if (!$self->{written}{$name}++) {
-        local $self->{lines} = [];
-        $write->();
-        push @{ $self->{routines} }, enclose($symbol, @{ $self->{lines} });
-    }
-    $self->emit("\tcall\t$symbol");
-    return;
+    return "\tcall\t$symbol";
 }
 
 sub enclose {
-    my ($symbol, @body) = @_;
+    my ($self, $symbol, @body) = @_;
     return (".type\t$symbol,\@abi-omnipotent", '.align 32', "$symbol:", '.cfi_startproc', @body,
         "\tret", '.cfi_endproc', ".size\t$symbol,.-$symbol");
 }
@@ -143,7 +103,7 @@ sub end {
         $self->uses_avx ? "\tvzeroupper"            : (),
         (map { ("\tpop\t$_", ".cfi_pop\t$_") } reverse @saves),
     );
-    $self->{script}->emit(".globl\t$self->{name}", ".hidden\t$self->{name}", enclose($self->{name}, @body), @{ $self->{routines} });
+    $self->{script}->emit(".globl\t$self->{name}", ".hidden\t$self->{name}", $self->enclose($self->{name}, @body), @{ $self->{routines} });
     return;
 }
 
