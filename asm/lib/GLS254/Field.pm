@@ -9,8 +9,9 @@ package GLS254::Field;
 # A subclass for each layout supplies:
 #   product(x, y), square(x), conjugate(x), times_u(x), times_uu(x)
 #   reduce(terms)             from a hash of lists, the lists of vectors that sum to an element
-#   from_memory(vectors), store(x, place)
-#   to_subfield(x), scale(x, vector)
+#   width (in vectors), from_memory(vectors), store(x, place)
+#   to_subfield(x)            the vector of an x that lies in the subfield
+#   scale(x, vector)          x times an element of the subfield
 use strict;
 use warnings;
 use GLS254::Subfield;

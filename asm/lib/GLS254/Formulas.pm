@@ -1,6 +1,6 @@
 package GLS254::Formulas;
 
-# GLS254's group law for every kernel, against a GLS254::Field $f.  docs/curves/gls254.md derives
+# GLS254's group law for every kernel, against a GLS254::Field $f.  docs/curves/gls254.md explains
 # it, and src/curves/gls254/portable.c has the same in C.
 #
 # A point is (x, s, z, t).  Around doublings, s gives way to r = y + gamma*t, where gamma runs
@@ -20,19 +20,17 @@ sub switch_s_and_r {
     return ($x, $f->add($s, $f->square($x)), $z, $t);
 }
 
-# Takes and returns (x, r, z, t), and moves gamma on.
+# Takes and returns (x, r, z, t).  The result's gamma is the next.
 sub double {
-    my ($f, $gamma_is_0_or_1, $x, $r, $z, $t) = @_;
+    my ($f, $gamma, $x, $r, $z, $t) = @_;
     my $k = $f->square($f->add($x, $z, $f->shifted($z, $B_DEGREE)));
     $z = $f->square($t);
     $x = $f->square($k);
 
-    my $root = $f->product($r, $f->add($r, $k, $t));
-    $root = $f->add(
-        $root,
-        $gamma_is_0_or_1 ? $f->times_uu($z) : $f->times_u($z),
-        $f->shifted($z, 2 * $B_DEGREE)
-    );
+    # root = r*(r + k + t) + (gamma^2 + gamma + u + b^2)*z
+    my $product = $f->product($r, $f->add($r, $k, $t));
+    my $turned  = $gamma =~ /u/ ? $f->times_u($z) : $f->times_uu($z);
+    my $root    = $f->add($product, $turned, $f->shifted($z, 2 * $B_DEGREE));
     $t = $f->mul($x, $z);
     return ($x, $f->square($root), $z, $t);
 }
@@ -67,21 +65,26 @@ sub add_affine {
 # 8*p + q, where p and the result are (x, r, z, t) with gamma = u.  $look_up returns q's (x, s).
 sub double_thrice_and_add {
     my ($f, $p, $look_up) = @_;
-    my @once = double($f, 0, @{$p});
+    my @once = double($f, 'u', @{$p});
     my ($x2, $s2)       = $look_up->();    # here it fills the gaps in the doublings' long chains
-    my ($x, $r, $z, $t) = double($f, 0, double($f, 1, @once));
+    my ($x, $r, $z, $t) = double($f, 'u^2', double($f, '0', @once));
     my $s = $f->add($r, $f->square($x), $f->times_uu($t));
     ($x, $z, my ($w, $g)) = begin_sum($f, [$x, $s, $z, $t], [$x2, $s2, undef, $x2]);
     $t = $f->mul($x, $z);
     return ($x, $f->add($f->product($x, $f->add($w, $x)), $f->product($z, $g)), $z, $t);
 }
 
+sub affine_psi {
+    my ($f, $x, $s) = @_;
+    return ($f->conjugate($x), $f->conjugate($f->add($s, $f->times_u($x))));
+}
+
 # An affine point under psi and then negated, each if its condition holds.  $psi may be undefined.
 sub signed_entry {
     my ($f, $x, $s, $psi, $negate) = @_;
     if ($psi) {
-        $s = $f->choose($psi, $f->conjugate($f->add($s, $f->times_u($x))), $s);
-        $x = $f->choose($psi, $f->conjugate($x),                           $x);
+        my ($image_x, $image_s) = affine_psi($f, $x, $s);
+        ($x, $s) = ($f->choose($psi, $image_x, $x), $f->choose($psi, $image_s, $s));
     }
     return ($x, $f->choose($negate, $f->add($s, $x), $s));
 }
@@ -122,8 +125,8 @@ sub close_sum {
 # The affine psi(p - q), given 1/z.
 sub close_difference {
     my ($f, $sums, $inverse) = @_;
-    my ($x, $s) = close_with($f, $inverse, $f->add(@{$sums}{qw(x tt)}), @{$sums}{qw(w h)});
-    return ($f->conjugate($x), $f->conjugate($f->add($s, $f->times_u($x))));
+    my $x = $f->add(@{$sums}{qw(x tt)});
+    return affine_psi($f, close_with($f, $inverse, $x, @{$sums}{qw(w h)}));
 }
 
 1;

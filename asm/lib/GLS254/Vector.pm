@@ -2,6 +2,7 @@ package GLS254::Vector;
 
 # The vector operations that GLS254's field emitters use, on one Perlasm::Block.  Each works
 # within 128-bit lanes, of two 64-bit words.  A subclass for each instruction set supplies:
+#   lanes                             1 or 2
 #   plus(a, b), mask(a, b)            exclusive or; and
 #   multiply(a, b, word)              the carry-less product of word 0 of both, or of word 1
 #   zip(a, b, word)                   that word of a, then of b
@@ -10,7 +11,7 @@ package GLS254::Vector;
 #   permute_quarters(a, i, j, k, l)   picks 32-bit parts
 #   up(a), down(a)                    a moved by one word, with a zero word filling in
 #   rotate_up(a)                      by one byte
-#   shift_left(a, n), shift_right(a, n)           shift each word
+#   shift_left(a, n), shift_right     shift each word
 #   bit_masks(a)                      for each bit of a byte, a mask of the bytes that have it
 #   digit(address)                    a byte in memory, for condition(digit, bit)
 #   choose(condition, if_set, if_clear)

@@ -26,10 +26,7 @@ typedef FC_KERNEL void gls254_transform_fn(gf127 *r, const gf127 *a, const gf127
 /* r = p + q, where one is even and the other odd. */
 typedef FC_KERNEL void gls254_add_fn(gls254_point *r, const gls254_point *p, const gls254_point *q);
 
-/*
- * Entry 4i + j = odd[i] + even[j], where even[j] is the even form of psi(odd[j]).
- * The points are public: the kernel need not wipe them.
- */
+/* Entry 4i + j = odd[i] + even[j], where even[j] is the even form of psi(odd[j]). */
 typedef FC_KERNEL void gls254_make_table_fn(gls254_table *table,
                                             const gls254_point odd[GLS254_TABLE_SIDE],
                                             const gls254_point even[GLS254_TABLE_SIDE],

@@ -10,6 +10,10 @@ sub ways {
     return 2;
 }
 
+sub load {
+    die "two-way elements come from scan() alone\n";
+}
+
 sub condition {
     my ($self, $bit, @digits) = @_;
     my $v = $self->{vector};

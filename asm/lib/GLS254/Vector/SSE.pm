@@ -48,9 +48,7 @@ sub scan {
         my $read = sub {
             my ($operation, $i) = @_;
             return map {
-                      "\t$operation"
-                    . $place->($entry_bytes * $i + $offsets[$_])
-                    . ",$found->[$_]"
+                "\t$operation" . $place->($entry_bytes * $i + $offsets[$_]) . ",$found->[$_]"
             } 0 .. $#offsets;
         };
         return (
