@@ -1,7 +1,7 @@
 /*
  * Keys, derive and Schnorr signatures on a GLV curve, as docs/research.md defines them.  A
  * curve.c includes curve.h, its params.h and its tables.inc before this file.  Parameters, beside
- * those of the files below: KEY_TYPE_NAME and SECURITY_BITS.
+ * those of the files below: KEY_TYPE_NAME and KEY_TYPE_DESCRIPTOR.
  */
 #include "scheme/hash.h"
 #include "scheme/labelled.h"
@@ -130,14 +130,13 @@ static fc_status sign(const fc_env *env, uint8_t *sig, const fc_private *own, fc
     s = fc_scalar_mul(&order, s, fc_scalar_reduce_wide(&order, digest));
     memcpy(sig, commitment, GROUP_LEN);
     fc_scalar_store(sig + GROUP_LEN, fc_scalar_add(&order, s, nonce));
-    fc_declassify(sig + GROUP_LEN, FC_SCALAR_LEN);
     return FC_OK;
 }
 
 static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *signer,
                         fc_bytes msg)
 {
-    uint8_t digest[FC_MAX_DIGEST_LEN], commitment[GROUP_LEN];
+    uint8_t digest[FC_MAX_DIGEST_LEN], commitment[GROUP_LEN], expected[GROUP_LEN];
     fc_scalar s = fc_scalar_load(sig + GROUP_LEN), minus_e;
     fc_prefix prefix;
     group_any sum;
@@ -145,13 +144,14 @@ static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *
 
     if (!fc_scalar_is_reduced(&order, s))
         return FC_ERR_SIGNATURE_RANGE;
-    status = fc_hash(env, digest, challenge_prefix(&prefix, sig, signer->pub), msg);
+    memcpy(commitment, sig, GROUP_LEN);
+    status = fc_hash(env, digest, challenge_prefix(&prefix, commitment, signer->pub), msg);
     if (status != FC_OK)
         return status;
     minus_e = fc_scalar_neg(&order, fc_scalar_reduce_wide(&order, digest));
     sum = multiply_both_vartime(kernel_for(env->cpu), s, &signer->tables, minus_e);
-    if (sum.weight < GROUP_GENUS || !group_encode(commitment, &sum.at)
-        || memcmp(commitment, sig, GROUP_LEN) != 0)
+    if (sum.weight < GROUP_GENUS || !group_encode(expected, &sum.at)
+        || memcmp(expected, commitment, GROUP_LEN) != 0)
         return FC_ERR_BAD_SIGNATURE;
     return FC_OK;
 }

@@ -1,4 +1,4 @@
-/* Each operation with a hash that fails at each call in turn, and a message that changes there. */
+/* Each operation with a hash that fails at each call in turn, and an input that changes there. */
 #include <string.h>
 
 #include "base/compiler.h"
@@ -129,6 +129,22 @@ static void change_at_each_call(subject *s, const fc_env *inner, unsigned calls,
     CHECK((refusals > 0) == (s->msg.len > FC_SHORT_MESSAGE_LEN));
 }
 
+/*
+ * The verdict must be on the signature as it was first read.  Whoever could have one commitment
+ * hashed and another compared would not need the key.
+ */
+static void change_signature_at_each_call(subject *s, const fc_env *inner, unsigned calls)
+{
+    for (unsigned at = 0; at < calls; at++) {
+        meddler m = { inner, 0, at, &s->sig[0] };
+        fc_env env = meddling_env(&m);
+
+        CHECK(verify(s, &env) == FC_OK);
+        CHECK(verify(s, inner) != FC_OK);
+        s->sig[0] ^= 1;
+    }
+}
+
 static void check_key_type(const test_row *row, const fc_env *env)
 {
     static const size_t lengths[] = { FC_SHORT_MESSAGE_LEN, FC_SHORT_MESSAGE_LEN + 1,
@@ -140,12 +156,14 @@ static void check_key_type(const test_row *row, const fc_env *env)
     fail_each_call(&s, env, import_private);
     fail_each_call(&s, env, agree);
     for (size_t i = 0; s.curve->sign != NULL && i < FC_COUNT(lengths); i++) {
-        unsigned calls;
+        unsigned calls, verify_calls;
 
         check_context("%s, %zu bytes", row->name, lengths[i]);
         s.msg = (fc_bytes){ s.text, lengths[i] };
         calls = fail_each_call(&s, env, sign);
-        CHECK(calls > 0 && fail_each_call(&s, env, verify) > 0);
+        verify_calls = fail_each_call(&s, env, verify);
+        CHECK(calls > 0 && verify_calls > 0);
+        change_signature_at_each_call(&s, env, verify_calls);
         change_at_each_call(&s, env, calls, &s.text[0]);
         change_at_each_call(&s, env, calls, &s.text[lengths[i] - 1]);
     }

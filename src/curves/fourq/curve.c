@@ -72,15 +72,16 @@ static fc_status import_public(const fc_env *env, fc_public *out, const uint8_t 
 {
     const fourq_kernel *kernel = fc_fourq_kernel(env->cpu);
     fourq_point p;
-    fc_status status = fc_fourq_decode_vartime(kernel->power, &p, pub);
+    fc_status status;
 
+    memcpy(out->pub, pub, FOURQ_POINT_LEN);
+    status = fc_fourq_decode_vartime(kernel->power, &p, out->pub);
     if (status != FC_OK)
         return status;
     kernel->prepare(out->table, &p);
     /* The cleared point has order N or 1, and only the latter has x = 0. */
     if (fe_is_zero(fe_sub(out->table[0].sum, out->table[0].difference)))
         return FC_ERR_SMALL_ORDER;
-    memcpy(out->pub, pub, FOURQ_POINT_LEN);
     return FC_OK;
 }
 
