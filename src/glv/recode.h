@@ -23,8 +23,11 @@
 #define FC_COMB_ENTRIES (1u << (FC_COMB_TEETH - 1))
 #define FC_COMB_COLUMNS(bits) (((bits)-1) / (FC_COMB_TABLES * FC_COMB_TEETH) + 1)
 
+/* A word of bits from each part, and its sign. */
+#define FC_MAX_COLUMNS 65
+
 typedef struct fc_digits {
-    uint8_t digit[65][FC_COMB_TABLES];
+    uint8_t digit[FC_MAX_COLUMNS][FC_COMB_TABLES];
 } fc_digits;
 
 /* k is reduced, and the lattice's odd parts must be below 2^columns. */

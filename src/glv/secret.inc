@@ -1,6 +1,6 @@
 /*
  * Multiplication by secret scalars, in constant time, with the fast law alone.  Parameters:
- * ORDER_BITS, GLV_DIMENSION, GLV_COLUMNS, order, lattice and comb_table.
+ * ORDER_BITS, SECURITY_BITS, GLV_DIMENSION, GLV_COLUMNS, order, lattice and comb_table.
  *
  * The fast law fails on a few operands.  Nobody can steer the comb towards them.  A peer could
  * steer the GLV loop, by guessing leading digits and sending a key that then takes the sum to an
@@ -12,8 +12,14 @@
 #define COMB_COLUMNS FC_COMB_COLUMNS(ORDER_BITS)
 #define GLV_TABLES (GLV_DIMENSION / FC_GLV_TEETH)
 
-/* Half of the comb yields ORDER_BITS / 2 secret bits or more, which is above the security level. */
+/* The secret element comes from half of the comb, with a byte of a digest for each digit. */
 #define BLINDING_TABLES (FC_COMB_TABLES / 2)
+#define BLINDING_DIGITS (BLINDING_TABLES * COMB_COLUMNS)
+#define BLINDING_BITS (BLINDING_DIGITS * FC_COMB_TEETH)
+
+_Static_assert(BLINDING_BITS >= SECURITY_BITS, "the blinding is easier to guess than the key");
+_Static_assert(BLINDING_DIGITS <= FC_MAX_DIGEST_LEN, "the blinding needs a longer digest");
+_Static_assert(GLV_COLUMNS <= FC_MAX_COLUMNS, "the digits do not fit");
 
 /* The tables of glv/recode.h for [2^doublings]Q. */
 typedef struct glv_tables {

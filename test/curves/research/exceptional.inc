@@ -133,7 +133,7 @@ static void check_exceptional_peers(const fc_env *env, const fc_private *victim)
     CHECK(aimed > FC_GLV_ENTRIES / 2);
 }
 
-/* A v of trace zero, and a failed computation. */
+/* A v of trace zero, one of norm zero, and a failed computation. */
 static void check_no_encoding(void)
 {
     group_any point = random_curve_point();
@@ -142,6 +142,7 @@ static void check_no_encoding(void)
 
     check_context("elements without an encoding");
     CHECK(!group_encode(bytes, &(group_affine){ .u0 = fe_from_word(1), .v1 = point.at.v0 }));
+    CHECK(!group_encode(bytes, &(group_affine){ .u1 = fe_from_word(1), .v1 = point.at.v0 }));
     group_from_affine(&failed, &base.at);
     kernel->add(&failed, &base.at);
     kernel->twice(&failed);

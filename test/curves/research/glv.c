@@ -153,6 +153,21 @@ static void random_key(const fc_env *env, fc_private *key)
     REQUIRE(import_private(env, key, pub, seed) == FC_OK);
 }
 
+/* Where r is close to 2^256, no valid s has a twin s + r, so only the reason can show the check. */
+static void check_signature_range(const fc_env *env, const fc_private *own)
+{
+    const fc_bytes empty = { NULL, 0 };
+    uint8_t sig[GROUP_LEN + FC_SCALAR_LEN];
+    fc_public signer;
+
+    check_context("range of s");
+    REQUIRE(import_public(env, &signer, own->pub) == FC_OK && sign(env, sig, own, empty) == FC_OK);
+    fc_scalar_store(sig + GROUP_LEN, order.n);
+    CHECK(verify(env, sig, &signer, empty) == FC_ERR_SIGNATURE_RANGE);
+    fc_scalar_store(sig + GROUP_LEN, fc_scalar_neg(&order, (fc_scalar){ { 1 } }));
+    CHECK(verify(env, sig, &signer, empty) == FC_ERR_BAD_SIGNATURE);
+}
+
 int main(void)
 {
     fc_env env = test_env_new(FC_HASH_SHA512, fc_cpu_detect());
@@ -170,6 +185,7 @@ int main(void)
     random_key(&env, &other);
     check_context("each key has its own blinding");
     CHECK(memcmp(&own.blinding.correction, &other.blinding.correction, sizeof(group_affine)) != 0);
+    check_signature_range(&env, &own);
 #if GROUP_GENUS == 2
     check_exceptional_peers(&env, &own);
     check_no_encoding();
