@@ -1,8 +1,8 @@
 /*
  * The field of p = 2^127 - 1, in constant time.
  *
- * Every prime field's header defines the type fp and these same names.  A curve includes one of
- * them, and then fe_fp.inc or fe_fp2.inc, which gives it its coordinates, fe.
+ * Every prime field's header defines the type fp, and the functions on it that fe_fp.inc and
+ * fe_fp2.inc call.  A curve includes a field and then one of those two, for its coordinates, fe.
  *
  * Bound: elements are in [0, p], so zero has two forms until fp_canonical().
  */
@@ -67,11 +67,6 @@ FC_INLINE fp fp_neg(fp a)
 FC_INLINE fp fp_sub(fp a, fp b)
 {
     return fp_add(a, fp_neg(b));
-}
-
-FC_INLINE fp fp_half(fp a)
-{
-    return (fp){ a.low >> 1 | a.high << 63, a.high >> 1 | (a.low & 1) << 62 };
 }
 
 FC_INLINE fp fp_mul(fp a, fp b)

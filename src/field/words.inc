@@ -1,5 +1,5 @@
 /*
- * What the prime fields of one or two words share, in constant time.  It gives the names of
+ * What the prime fields of one or two words share, in constant time.  It follows the pattern of
  * p127.h, and is included by a family's header, which adds the reduction.  Parameters:
  *
  *     FP_WORDS    1 or 2

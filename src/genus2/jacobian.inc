@@ -74,7 +74,7 @@ static inline void jacobian_to_affine(jacobian_affine *r, const jacobian_point *
  * What addition and doubling share.  The cubic v + s u passes through both operands, where p is
  * <u, v> and the slope s is rise / run modulo the other operand's u.  The cubic meets the curve in
  * two more points, the negative of the result.  other has p's z and w, and is NULL in a doubling.
- * 22M + 4S, and 3M more in an addition.  r may be p.
+ * 23M + 4S, and 3M more in an addition.  r may be p.
  */
 static inline void jacobian_finish(const jacobian_curve *curve, jacobian_point *r,
                                    const jacobian_point *p, const jacobian_affine *other,
@@ -111,7 +111,7 @@ static inline void jacobian_finish(const jacobian_curve *curve, jacobian_point *
     *r = (jacobian_point){ { u1, u0, v1, v0 }, z, w };
 }
 
-/* r = [2]p: 24M + 7S on y^2 = x^5 + a.  r may be p. */
+/* r = [2]p: 26M + 7S on y^2 = x^5 + a.  r may be p. */
 static inline void jacobian_double(const jacobian_curve *curve, jacobian_point *r,
                                    const jacobian_point *p)
 {
@@ -146,7 +146,7 @@ static inline void jacobian_add_scaled(const jacobian_curve *curve, jacobian_poi
     jacobian_finish(curve, r, p, q, &rise, &run);
 }
 
-/* r = p + q: 32M + 6S on y^2 = x^5 + a.  r may be p. */
+/* r = p + q: 33M + 6S on y^2 = x^5 + a.  r may be p. */
 static inline void jacobian_add_affine(const jacobian_curve *curve, jacobian_point *r,
                                        const jacobian_point *p, const jacobian_affine *q)
 {
@@ -156,7 +156,7 @@ static inline void jacobian_add_affine(const jacobian_curve *curve, jacobian_poi
     jacobian_add_scaled(curve, r, p, &scaled);
 }
 
-/* r = p + q: 41M + 8S on y^2 = x^5 + a.  r may be p or q. */
+/* r = p + q: 42M + 8S on y^2 = x^5 + a.  r may be p or q. */
 static inline void jacobian_add(const jacobian_curve *curve, jacobian_point *r,
                                 const jacobian_point *p, const jacobian_point *q)
 {

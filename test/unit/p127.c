@@ -20,7 +20,6 @@ static void check_one(fp a)
 
     CHECK(is(fp_sqr(a), mod_mul(x, x, p)));
     CHECK(is(fp_neg(a), mod_sub(p, x, p)));
-    CHECK(is(fp_half(a), mod_mul(x, mod_inverse(number_from_int(2), p), p)));
     CHECK((fp_is_zero(a) != 0) == BN_is_zero(x));
     CHECK((fp_is_odd(a) != 0) == BN_is_odd(x));
     fp_encode(bytes, a);
