@@ -6,6 +6,7 @@
 #include "support/vectors.h"
 
 #define KEY_LEN 32
+#define HYBRID "KummerMLKEM768"
 
 /* Each way in returns whether it took the key. */
 static int by_fromdata(fc_bytes pub)
@@ -50,14 +51,46 @@ static int as_server_share(fc_bytes pub)
     return taken;
 }
 
+/* A key file and both shares of the hybrid group end with the point. */
+static blob ending_with(blob whole, fc_bytes pub)
+{
+    REQUIRE(whole.len > pub.len);
+    memcpy(whole.data + whole.len - pub.len, pub.data, pub.len);
+    return whole;
+}
+
+static int in_hybrid_client_share(fc_bytes pub)
+{
+    EVP_PKEY *client = generate(HYBRID), *key = generate_empty(HYBRID);
+    blob share = ending_with(key_bytes(client, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY), pub), reply;
+    int taken = EVP_PKEY_set1_encoded_public_key(key, share.data, share.len) == 1
+                && encapsulate(key, &reply).len > 0;
+
+    EVP_PKEY_free(client);
+    EVP_PKEY_free(key);
+    return taken;
+}
+
+static int in_hybrid_server_share(fc_bytes pub)
+{
+    EVP_PKEY *key = generate(HYBRID);
+    blob share;
+    int taken;
+
+    REQUIRE(encapsulate(key, &share).len > 0);
+    share = ending_with(share, pub);
+    taken = decapsulate(key, view(&share)).len > 0;
+    EVP_PKEY_free(key);
+    return taken;
+}
+
 static blob der_of(fc_bytes pub)
 {
     EVP_PKEY *key = generate("Kummer");
     blob der = encode(key, EVP_PKEY_PUBLIC_KEY, "DER", "SubjectPublicKeyInfo", NULL);
 
-    REQUIRE(made(key) && der.len > pub.len);
-    memcpy(der.data + der.len - pub.len, pub.data, pub.len);
-    return der;
+    REQUIRE(made(key));
+    return ending_with(der, pub);
 }
 
 static int as_der(fc_bytes pub)
@@ -99,11 +132,37 @@ static const struct {
     { "the same ", 5, FC_ERR_NOT_CANONICAL },
 };
 
-static void check_every_way_in(const vector *v, void *arg)
+static const struct {
+    const char *name;
+    int (*takes)(fc_bytes pub);
+    int needs_mlkem;
+} ways[] = {
+    { "fromdata", by_fromdata, 0 },
+    { "raw key", as_raw_key, 0 },
+    { "set_params", by_set_params, 0 },
+    { "client share", as_client_share, 0 },
+    { "server share", as_server_share, 0 },
+    { "hybrid client share", in_hybrid_client_share, 1 },
+    { "hybrid server share", in_hybrid_server_share, 1 },
+    { "DER", as_der, 0 },
+    { "PEM", as_pem, 0 },
+};
+
+static void check_every_way_in(const char *comment, fc_bytes pub, fc_status reason)
 {
-    static int (*const ways[])(fc_bytes pub) = { by_fromdata,     as_raw_key,      by_set_params,
-                                                 as_client_share, as_server_share, as_der,
-                                                 as_pem };
+    for (size_t i = 0; i < FC_COUNT(ways); i++) {
+        if (ways[i].needs_mlkem && !openssl_is_at_least(3, 5))
+            continue;
+        check_context("%s, %s", comment, ways[i].name);
+        if (reason == FC_OK)
+            CHECK(ways[i].takes(pub));
+        else
+            CHECK_REFUSED(ways[i].takes(pub), (int)reason);
+    }
+}
+
+static void check_vector(const vector *v, void *arg)
+{
     const char *comment = vector_text(v, "Comment");
     size_t *seen = arg;
 
@@ -113,13 +172,7 @@ static void check_every_way_in(const vector *v, void *arg)
         if (strncmp(comment, rules[rule].comment, strlen(rules[rule].comment)) != 0)
             continue;
         seen[rule]++;
-        for (size_t way = 0; way < FC_COUNT(ways); way++) {
-            check_context("%s, way %zu", comment, way);
-            if (rules[rule].reason == FC_OK)
-                CHECK(ways[way](vector_bytes(v, "Public")));
-            else
-                CHECK_REFUSED(ways[way](vector_bytes(v, "Public")), (int)rules[rule].reason);
-        }
+        check_every_way_in(comment, vector_bytes(v, "Public"), rules[rule].reason);
     }
 }
 
@@ -151,7 +204,7 @@ int main(void)
     library lib = library_open();
     size_t seen[FC_COUNT(rules)] = { 0 };
 
-    vectors_each("Kummer", check_every_way_in, seen);
+    vectors_each("Kummer", check_vector, seen);
     for (size_t rule = 0; rule < FC_COUNT(rules); rule++) {
         check_context("%s", rules[rule].comment);
         CHECK(seen[rule] == rules[rule].count);
