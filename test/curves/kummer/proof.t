@@ -75,6 +75,15 @@ sub split_other_product {
     return $exact->multiply_subtract($x, $x, $exact->round_product($x, $y, $exact->anchor(2**43)));
 }
 
+# Multiplies by 2^-511 twice, and then by the given power of two.
+sub scaled_down {
+    my ($exponent) = @_;
+    return sub {
+        my ($exact, $x) = @_;
+        $x = $exact->multiply($x, $exact->constant(2**$_)) for -511, -511, $exponent;
+    };
+}
+
 survey_script();
 
 is(ladder_refusal(), 'none', 'a step keeps its invariant');
@@ -91,4 +100,6 @@ like(
     qr/more than a double/,
     '... or meets the high part of another'
 );
+is(exact_refusal(scaled_down(0), 10), 'none', 'a multiple of 2^-1022 is normal or zero');
+like(exact_refusal(scaled_down(-1), 10), qr/range of doubles/, 'half of it could be subnormal');
 done_testing;
