@@ -103,6 +103,13 @@ sub cms {
     return;
 }
 
+# 4.0 can encrypt to any key with a KEM, but ours, once saved, refuse to decapsulate.
+sub no_cms_encryption {
+    openssl_fails('cms -encrypt -aes256 -in message leaf.crt',
+        qr/not supported for this key ?type/);
+    return;
+}
+
 # The signature schemes of the CertificateVerify messages in the output of -msg.
 sub schemes_used {
     my ($result) = @_;
@@ -139,7 +146,7 @@ openssl_ok(
 
 for_each sub {
     my ($type) = @_;
-    $_->($type) for \&issuing, \&revoking, \&bundling, \&ecdsa_leaf;
+    $_->($type) for \&issuing, \&revoking, \&bundling, \&ecdsa_leaf, \&no_cms_encryption;
     if (at_least('3.5')) {
         cms();
         authentication($type);
