@@ -102,4 +102,5 @@ like(
 );
 is(exact_refusal(scaled_down(0), 10), 'none', 'a multiple of 2^-1022 is normal or zero');
 like(exact_refusal(scaled_down(-1), 10), qr/range of doubles/, 'half of it could be subnormal');
+like(exact_refusal(sub { shift->constant(2**-1023) }), qr/range of doubles/, 'so could a constant');
 done_testing;

@@ -51,10 +51,12 @@ sub rearranged {
     );
 }
 
+# The largest power of two that divides the number.  Any will do for zero.
 sub grain_of {
     my ($number) = @_;
     my $grain = 2**512;
-    $grain /= 2 while $number / $grain != int($number / $grain);
+    return $grain if $number == 0;
+    $grain /= 2 while $grain > abs $number || $number / $grain != int($number / $grain);
     return $grain;
 }
 
@@ -65,9 +67,11 @@ sub constant {
     return $self->{constants}{"@words"} //= do {
         my $value = $self->{block}->constant('double', '.quad', @words);
         my $grain = min map { grain_of($_) } @numbers;
-        @numbers == 1
-            ? { value => $value, grain => $grain, centre => $numbers[0], terms => {} }
-            : $self->assume($value, $grain, max map { abs } @numbers);
+        my $known =
+            @numbers == 1
+            ? { grain => $grain, centre => $numbers[0], terms => {} }
+            : $self->assume(undef, $grain, max map { abs } @numbers);
+        $self->proved($known, $value);
     };
 }
 
