@@ -1,4 +1,5 @@
 /* The key types' names and OIDs. */
+#include <stdio.h>
 #include <string.h>
 
 #include <openssl/objects.h>
@@ -8,6 +9,14 @@
 #include "hash.h"
 #include "key_params.h"
 #include "operations.h"
+
+#if defined(_WIN32)
+#define LOCK_STREAM _lock_file
+#define UNLOCK_STREAM _unlock_file
+#else
+#define LOCK_STREAM flockfile
+#define UNLOCK_STREAM funlockfile
+#endif
 
 static void list_key_params(void)
 {
@@ -82,18 +91,21 @@ static int set_up(fc_type *type)
     return 1;
 }
 
+/*
+ * The table of OIDs is global, and 3.0 does not lock it.  Threads may be loading both modules,
+ * which share no data, so we borrow a lock that the whole process has: a standard stream's.
+ */
 int fc_types_new(fc_module *module)
 {
     static CRYPTO_ONCE listed = CRYPTO_ONCE_STATIC_INIT;
-    /* The table of OIDs is global, and 3.0 does not lock it. */
-    static atomic_flag registering = ATOMIC_FLAG_INIT;
+    const int must_lock = fc_core_is_before_3(module, 1);
     int ok = CRYPTO_THREAD_run_once(&listed, list_key_params);
 
     module->types = fc_zalloc(module, fc_row_count * sizeof(fc_type));
     if (module->types == NULL)
         return 0;
-    while (atomic_flag_test_and_set(&registering))
-        continue;
+    if (must_lock)
+        LOCK_STREAM(stderr);
     for (size_t i = 0; ok && i < fc_row_count; i++) {
         fc_type *type = &module->types[i];
 
@@ -102,7 +114,8 @@ int fc_types_new(fc_module *module)
         type->curve = fc_rows[i].curve;
         ok = set_up(type);
     }
-    atomic_flag_clear(&registering);
+    if (must_lock)
+        UNLOCK_STREAM(stderr);
     return ok;
 }
 

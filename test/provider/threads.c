@@ -1,10 +1,19 @@
 /* Many threads at once.  Most useful under ThreadSanitizer. */
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "evp.h"
 
 #define THREADS 16
 #define MESSAGE text_bytes("a message")
+
+/* ThreadSanitizer sees neither libcrypto's atomics nor flockfile(), which guard these two. */
+__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
+
+const char *__tsan_default_suppressions(void)
+{
+    return "race:ossl_ht_get\nrace:register_oid\n";
+}
 
 static pthread_barrier_t start;
 
@@ -35,6 +44,24 @@ static void *own_context(void *unused)
         library_close(&lib);
     }
     return unused;
+}
+
+static atomic_uint arrivals;
+
+static void *load_either_module(void *unused)
+{
+    library lib = library_empty();
+    const char *module = arrivals++ % 2 == 0 ? "fastcurves" : "fastcurves_research";
+
+    pthread_barrier_wait(&start);
+    CHECK(library_load(&lib, module) != NULL);
+    library_close(&lib);
+    return unused;
+}
+
+static void both_modules_at_once(void)
+{
+    run_together(load_either_module, NULL);
 }
 
 typedef struct shared {
@@ -104,6 +131,7 @@ int main(void)
 {
     library lib;
 
+    in_child("both modules at once", both_modules_at_once);
     run_together(own_context, NULL);
     lib = library_open();
     each_row(NULL, test_sharing);
