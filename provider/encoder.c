@@ -1,5 +1,5 @@
 /* Encoders to DER, PEM and text. */
-#include <errno.h>
+#include <stdio.h>
 
 #include <openssl/core_names.h>
 #include <openssl/err.h>
@@ -109,19 +109,18 @@ static fc_der encrypt_key(const encoder *ctx, const fc_key *key, OSSL_PASSPHRASE
     return der;
 }
 
-/* A full device shows only when the buffer goes out.  A BIO that cannot flush sets no errno. */
-static int flush(BIO *out)
+/*
+ * A full device shows only when a file's buffer goes out.  BIO_flush() would also end a cipher or
+ * base64 filter on the way, to which the caller may have more to write.
+ */
+static int flush_file(BIO *out)
 {
-    int failed;
+    FILE *file = NULL;
 
     ERR_set_mark();
-    errno = 0;
-    failed = BIO_flush(out) <= 0 && errno != 0 && errno != EAGAIN;
-    if (failed)
-        ERR_clear_last_mark();
-    else
-        ERR_pop_to_mark();
-    return !failed;
+    BIO_get_fp(out, &file);
+    ERR_pop_to_mark();
+    return file == NULL || fflush(file) == 0;
 }
 
 static int write_file(const encoder *ctx, BIO *out, const fc_key *key,
@@ -176,7 +175,7 @@ static int encoder_encode(void *vctx, OSSL_CORE_BIO *core_out, const void *objec
         ok = fc_text_write_key(out, key, !is_public) || FC_FAIL(ctx->module, FC_R_WRITE);
     else
         ok = write_file(ctx, out, key, ask, ask_arg);
-    ok = ok && (flush(out) || FC_FAIL(ctx->module, FC_R_WRITE));
+    ok = ok && (flush_file(out) || FC_FAIL(ctx->module, FC_R_WRITE));
     BIO_free(out);
     return ok;
 }

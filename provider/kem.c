@@ -142,9 +142,7 @@ static int kem_encapsulate(void *vctx, unsigned char *out, size_t *out_len, unsi
 
     if (out != NULL) {
         results r;
-        int ok = (secret != NULL || FC_FAIL(ctx->module, FC_R_NULL_INPUT))
-                 && check_room(ctx, out_len, ciphertext_len)
-                 && check_room(ctx, secret_len, shared_len)
+        int ok = check_room(ctx, out_len, ciphertext_len) && check_room(ctx, secret_len, shared_len)
                  && (ctx->mlkem == NULL
                      || fc_mlkem_encapsulate(ctx->module, ctx->mlkem, r.ciphertext, r.shared))
                  && fc_key_encapsulate(ctx->key, r.ciphertext + ciphertext_offset(ctx),

@@ -92,20 +92,19 @@ static int set_up(fc_type *type)
 }
 
 /*
- * The table of OIDs is global, and 3.0 does not lock it.  Threads may be loading both modules,
- * which share no data, so we borrow a lock that the whole process has: a standard stream's.
+ * The table of OIDs is global.  3.0 does not lock it, and in later releases the loser of a race to
+ * add an OID fails.  Threads may be loading both modules, which share no data, so we borrow a lock
+ * that the whole process has: a standard stream's.
  */
 int fc_types_new(fc_module *module)
 {
     static CRYPTO_ONCE listed = CRYPTO_ONCE_STATIC_INIT;
-    const int must_lock = fc_core_is_before_3(module, 1);
     int ok = CRYPTO_THREAD_run_once(&listed, list_key_params);
 
     module->types = fc_zalloc(module, fc_row_count * sizeof(fc_type));
     if (module->types == NULL)
         return 0;
-    if (must_lock)
-        LOCK_STREAM(stderr);
+    LOCK_STREAM(stderr);
     for (size_t i = 0; ok && i < fc_row_count; i++) {
         fc_type *type = &module->types[i];
 
@@ -114,8 +113,7 @@ int fc_types_new(fc_module *module)
         type->curve = fc_rows[i].curve;
         ok = set_up(type);
     }
-    if (must_lock)
-        UNLOCK_STREAM(stderr);
+    UNLOCK_STREAM(stderr);
     return ok;
 }
 

@@ -31,6 +31,6 @@ add_provider_test(huge_messages slow)
 add_test(NAME provider_long_streams COMMAND test_provider_streams 10 100)
 set_tests_properties(provider_long_streams PROPERTIES LABELS "provider;slow")
 
-# These put functions of their own in front of libcrypto's.
+# These put functions of their own in front of a library's.
 set_target_properties(test_provider_allocations test_provider_loading test_provider_randomness
-                      PROPERTIES ENABLE_EXPORTS ON)
+                      test_provider_threads PROPERTIES ENABLE_EXPORTS ON)

@@ -205,7 +205,7 @@ OSSL_LIB_CTX_new_child(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in)
 
     if (calls == failing_call)
         return NULL;
-    find_in_libcrypto(&real, "OSSL_LIB_CTX_new_child");
+    find_original(&real, "OSSL_LIB_CTX_new_child");
     heap.failing_call = 0;
     child = real(handle, in);
     heap.failing_call = failing_call;

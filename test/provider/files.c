@@ -244,6 +244,20 @@ static void test_full_device(void)
     }
 }
 
+static void test_filter_stays_open(void)
+{
+    OSSL_ENCODER_CTX *ctx = encoder_for(key, EVP_PKEY_PUBLIC_KEY, "DER", NULL, NULL);
+    BIO *sink = BIO_new(BIO_s_mem()), *out = BIO_push(BIO_new(BIO_f_base64()), sink);
+    blob twice = join(encode_with(ctx), encode_with(ctx)), got = { 0 }, want = { 0 };
+
+    BIO_set_flags(out, BIO_FLAGS_BASE64_NO_NL);
+    CHECK(OSSL_ENCODER_to_bio(ctx, out) && OSSL_ENCODER_to_bio(ctx, out) && BIO_flush(out) == 1);
+    want.len = (size_t)EVP_EncodeBlock(want.data, twice.data, (int)twice.len);
+    CHECK(BIO_read_ex(sink, got.data, sizeof(got.data), &got.len) && same(got, want));
+    BIO_free_all(out);
+    OSSL_ENCODER_CTX_free(ctx);
+}
+
 static void test_key_type(const test_row *row)
 {
     key = generate(row->name);
@@ -260,6 +274,7 @@ static void test_key_type(const test_row *row)
     if (row_is_first_of_module(row)) {
         test_encryption();
         test_full_device();
+        test_filter_stays_open();
     }
     OSSL_DECODER_CTX_free(decoder);
     EVP_PKEY_free(key);

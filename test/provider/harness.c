@@ -119,7 +119,7 @@ int has_error_text(const char *text)
     return 0;
 }
 
-void find_in_libcrypto(void *pointer, const char *name)
+void find_original(void *pointer, const char *name)
 {
     void *address = dlsym(RTLD_NEXT, name);
 

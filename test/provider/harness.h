@@ -64,8 +64,8 @@ int openssl_is_at_least(unsigned major, unsigned minor);
 int has_reason(int reason);
 int has_error_text(const char *text);
 
-/* Sets a function pointer to libcrypto's function, even if the test defines one of that name. */
-void find_in_libcrypto(void *pointer, const char *name);
+/* Sets a function pointer to a library's function, even if the test defines one of that name. */
+void find_original(void *pointer, const char *name);
 
 /* Runs scenario in a child process, and checks that it ends normally with all checks held. */
 void in_child(const char *name, void (*scenario)(void));

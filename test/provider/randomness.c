@@ -17,7 +17,7 @@ EVP_RAND_instantiate(EVP_RAND_CTX *ctx, unsigned strength, int prediction_resist
 {
     __typeof__(EVP_RAND_instantiate) *real;
 
-    find_in_libcrypto(&real, "EVP_RAND_instantiate");
+    find_original(&real, "EVP_RAND_instantiate");
     return fault != CANNOT_SEED
            && real(ctx, strength, prediction_resistance, pstr, pstr_len, params);
 }
@@ -28,7 +28,7 @@ EVP_RAND_generate(EVP_RAND_CTX *ctx, unsigned char *out, size_t outlen, unsigned
 {
     __typeof__(EVP_RAND_generate) *real;
 
-    find_in_libcrypto(&real, "EVP_RAND_generate");
+    find_original(&real, "EVP_RAND_generate");
     if (fault == STUCK && zero_draws-- > 0) {
         memset(out, 0, outlen);
         return 1;

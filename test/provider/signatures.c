@@ -115,13 +115,13 @@ static struct {
 
 static void look_up_message_api(void)
 {
-    find_in_libcrypto(&message.sign_init, "EVP_PKEY_sign_message_init");
-    find_in_libcrypto(&message.sign_update, "EVP_PKEY_sign_message_update");
-    find_in_libcrypto(&message.sign_final, "EVP_PKEY_sign_message_final");
-    find_in_libcrypto(&message.verify_init, "EVP_PKEY_verify_message_init");
-    find_in_libcrypto(&message.verify_update, "EVP_PKEY_verify_message_update");
-    find_in_libcrypto(&message.verify_final, "EVP_PKEY_verify_message_final");
-    find_in_libcrypto(&message.set_signature, "EVP_PKEY_CTX_set_signature");
+    find_original(&message.sign_init, "EVP_PKEY_sign_message_init");
+    find_original(&message.sign_update, "EVP_PKEY_sign_message_update");
+    find_original(&message.sign_final, "EVP_PKEY_sign_message_final");
+    find_original(&message.verify_init, "EVP_PKEY_verify_message_init");
+    find_original(&message.verify_update, "EVP_PKEY_verify_message_update");
+    find_original(&message.verify_final, "EVP_PKEY_verify_message_final");
+    find_original(&message.set_signature, "EVP_PKEY_CTX_set_signature");
 }
 
 static int verifies_in_parts(EVP_PKEY_CTX *ctx, EVP_SIGNATURE *algorithm, size_t sig_len)
@@ -196,6 +196,8 @@ static void test_digests_and_contexts(void)
     else
         CHECK(starts(0, "SHA512", NULL));
     REQUIRE(EVP_PKEY_sign_init(ctx) > 0);
+    CHECK_REFUSED(EVP_PKEY_CTX_ctrl_str(ctx, "digest", "SHA256") > 0, FC_R_DIGEST_NAMED);
+    CHECK(OSSL_PARAM_locate_const(EVP_PKEY_CTX_settable_params(ctx), "signature") != NULL);
     CHECK_REFUSED(EVP_PKEY_CTX_set_signature_md(ctx, EVP_sha256()) > 0, FC_R_DIGEST_NAMED);
     EVP_PKEY_CTX_free(ctx);
 }

@@ -1,18 +1,41 @@
 /* Many threads at once.  Most useful under ThreadSanitizer. */
+#include <dlfcn.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdio.h>
 
 #include "evp.h"
 
 #define THREADS 16
 #define MESSAGE text_bytes("a message")
 
-/* ThreadSanitizer sees neither libcrypto's atomics nor flockfile(), which guard these two. */
-__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
+#define EXPORTED __attribute__((visibility("default")))
 
+EXPORTED const char *__tsan_default_suppressions(void);
+__attribute__((weak)) void __tsan_acquire(void *address);
+__attribute__((weak)) void __tsan_release(void *address);
+
+/* ThreadSanitizer cannot see the atomics that guard libcrypto's table of names. */
 const char *__tsan_default_suppressions(void)
 {
-    return "race:ossl_ht_get\nrace:register_oid\n";
+    return "race:ossl_ht_get\n";
+}
+
+/* Nor does it know that a stream's lock, which the modules take at load, is a lock. */
+static void (*lock_stream)(FILE *), (*unlock_stream)(FILE *);
+
+EXPORTED void flockfile(FILE *stream)
+{
+    lock_stream(stream);
+    if (__tsan_acquire != NULL)
+        __tsan_acquire(stream);
+}
+
+EXPORTED void funlockfile(FILE *stream)
+{
+    if (__tsan_release != NULL)
+        __tsan_release(stream);
+    unlock_stream(stream);
 }
 
 static pthread_barrier_t start;
@@ -131,6 +154,11 @@ int main(void)
 {
     library lib;
 
+    find_original(&lock_stream, "flockfile");
+    find_original(&unlock_stream, "funlockfile");
+    /* ThreadSanitizer would mistake a module that is mapped anew for the one it has seen there. */
+    REQUIRE(dlopen(MODULE_DIR "/fastcurves.so", RTLD_NOW) != NULL);
+    REQUIRE(dlopen(MODULE_DIR "/fastcurves_research.so", RTLD_NOW) != NULL);
     in_child("both modules at once", both_modules_at_once);
     run_together(own_context, NULL);
     lib = library_open();
