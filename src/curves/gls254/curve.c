@@ -49,8 +49,7 @@ static const char *kernel_name(fc_cpu cpu)
     return fc_gls254_kernel(cpu)->name;
 }
 
-/* r is 2^253 plus less than 2^126, so each unit of the top three bits is worth minus that excess.
- */
+/* r exceeds 2^253 by less than 2^126, so each 2^253 in the input is worth minus that excess. */
 static fc_scalar load_reduced(const uint8_t in[FC_SCALAR_LEN])
 {
     fc_scalar low = fc_scalar_load(in), excess = { { 0 } };

@@ -32,8 +32,7 @@ typedef FC_KERNEL void gls254_make_table_fn(gls254_table *table,
                                             const gls254_point even[GLS254_TABLE_SIDE],
                                             const gf127_powers *powers);
 
-/* r = the point of *top, then r = 8*r + the point of each digit below it: count in all, 2 or more.
- */
+/* r = the point of *top, then 8*r + that of each digit below.  count, at least 2, includes top. */
 typedef FC_KERNEL void gls254_window_loop_fn(gls254_point *r, const gls254_table *table,
                                              const uint8_t *top, size_t count);
 

@@ -37,6 +37,19 @@ typedef struct trace {
     uint64_t steps, digest;
 } trace;
 
+/* Some systems and containers forbid it. */
+static int may_trace(void)
+{
+    int status;
+    pid_t child = fork();
+
+    REQUIRE(child >= 0);
+    if (child == 0)
+        _exit(ptrace(PTRACE_TRACEME, 0, NULL, NULL) != 0);
+    REQUIRE(waitpid(child, &status, 0) == child);
+    return WIFEXITED(status) && WEXITSTATUS(status) == 0;
+}
+
 static void wait_for_stop(pid_t child, int signal_number)
 {
     int status;
@@ -135,8 +148,8 @@ int main(void)
         window_call(kernel),
     };
 
-    if (!(kernel->needs & FC_CPU_VPCLMUL)) {
-        printf("This CPU has no VPCLMULQDQ.\n");
+    if (!(kernel->needs & FC_CPU_VPCLMUL) || !may_trace()) {
+        printf("This test needs VPCLMULQDQ and ptrace().\n");
         return CHECK_SKIPPED;
     }
     for (size_t i = 0; i < FC_COUNT(calls); i++)
