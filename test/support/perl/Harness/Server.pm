@@ -49,6 +49,7 @@ sub new_connection {
 # Returns once the port takes connections.  The options are those of spawn().
 sub start {
     my ($self, $command, @options) = @_;
+    $self->wait_until(sub { !$self->new_connection });    # a stopped server's children may linger
     $self->{log} = File::Temp->new;
     $self->{pid} = spawn($command, @options, stdout => $self->{log}, stderr => $self->{log});
     $self->wait_until(sub { $self->new_connection });
@@ -60,7 +61,7 @@ sub wait_until {
     my ($self, $condition) = @_;
     my $deadline = time + $PATIENCE;
     until ($condition->()) {
-        if (waitpid $self->{pid}, WNOHANG) {
+        if ($self->{pid} && waitpid $self->{pid}, WNOHANG) {
             kill KILL => -delete $self->{pid};
             die "the server ended with wait status $?:\n", $self->output, "\n";
         }
