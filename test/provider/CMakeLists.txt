@@ -30,6 +30,9 @@ add_provider_test(threads threads)
 add_provider_test(huge_messages slow)
 add_test(NAME provider_long_streams COMMAND test_provider_streams 10 100)
 set_tests_properties(provider_long_streams PROPERTIES LABELS "provider;slow")
+if(CMAKE_CROSSCOMPILING)
+    set_property(TEST provider_allocations provider_threads APPEND PROPERTY LABELS slow)
+endif()
 
 # These put functions of their own in front of a library's.
 set_target_properties(test_provider_allocations test_provider_loading test_provider_randomness
