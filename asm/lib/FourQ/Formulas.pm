@@ -14,7 +14,7 @@ use strict;
 use warnings;
 use Exporter qw(import);
 
-our @EXPORT_OK = qw(double extend add_extended add addend_of_extended to_addend from_addend
+our @EXPORT_OK = qw(double extend add_extended addend_of_extended to_addend from_addend
     finish_tau_dual inner_phi inner_psi);
 
 my $TWO_D  = [qw(00000000000001c80000000000000284 3c8e5f08ccafc1f967042911e3f8191b)];
@@ -60,11 +60,6 @@ sub add_extended {
     my ($plus, $minus,    $zz, $tt) =
         $k->products([$q->[0], $y + $x], [$q->[1], $y - $x], [$q->[2], $z], [$q->[3], $t]);
     return [$k->sums($plus + $minus, $plus - $minus, $zz + $tt, $zz - $tt)];
-}
-
-sub add {
-    my ($k, $p, $q) = @_;
-    return add_extended($k, extend($k, $p), $q);
 }
 
 sub addend_of_extended {

@@ -3,11 +3,22 @@ package FourQ::Machine;
 # One point that a kernel keeps in vector registers, and slots for others in its frame.
 # Its steps are calls to private routines; this is the machine of FourQ::Tables.
 #
-# A subclass for each instruction set supplies:
-#   QUAD, ONE_POINT                 its classes of quads and of field emitters
-#   point_registers, SLOT_POINTER   where the point lies, and a general register to clobber
-#   point_at($slot, $register)      points the register at the slot, and returns that place
-#   read_quad($block, $place, $size), write_quad($block, $place, $size, $quad)
+# A subclass for each instruction set supplies the rest.  A place maps a byte offset to an address.
+#   QUAD, ONE_POINT                    its classes of quads and of field emitters
+#   point_registers                    where the point lies
+#   SLOT_POINTER, CURSOR               pointer registers, for the steps here and for the kernels
+#   at(pointer)                        the place that it points at
+#   point_at(slot, pointer)            points it at the slot, and returns that place
+#   advance(pointer, bytes)
+#   repeat(times, write)               a loop; inside it, in_last_rounds(rounds, write)
+#   read_quad(block, place, size), write_quad(block, place, size, quad)
+#   read_fe4(block, pointer), write_fe4(block, pointer, quad)    in C's layout
+#   previous_digit(pointer)            steps back through a list, and makes that digit current
+#   digit(block)                       the current digit, in every lane
+#   index_vartime(table, entry bytes)  points CURSOR at its entry; then prefetch_entry may follow
+#   scan_entries(block, digit, quads), negate_if(block, digit, quad)    in constant time
+#   next_comb_entries(comb, digits, spare slots)
+#       steps over four digits, and returns a function from a block to their entries' three quads
 use strict;
 use warnings;
 use FourQ::Formulas;
@@ -22,6 +33,11 @@ sub new {
     my ($class, $function, $slots) = @_;
     return bless { function => $function, start => $function->reserve($slots * QUAD_BYTES) },
         $class;
+}
+
+sub function {
+    my ($self) = @_;
+    return $self->{function};
 }
 
 sub offset_of {
@@ -126,15 +142,12 @@ sub save {
 
 sub load {
     my ($self, $slot) = @_;
-    $self->step(
-        sub {
-            [
-                $_[0]->spread(
-                    $self->read_quad($_[2], $self->slot($slot), $self->{saved_size}[$slot])
-                )
-            ]
-        }
-    );
+    my $read = sub {
+        my ($k, undef, $block) = @_;
+        return [$k->spread($self->read_quad($block, $self->slot($slot), $self->{saved_size}[$slot]))
+        ];
+    };
+    $self->step($read);
     return;
 }
 

@@ -15,8 +15,11 @@ use constant {
     SLOTS          => 11,    # that make_table() uses
 };
 
-our @EXPORT_OK =
-    qw(TABLE_LEN COLUMNS COMB_TABLES COMB_ENTRIES COMB_SPACING VERIFY_SPACING SLOTS make_table);
+# Four of C's fe, and a fourq_comb_table.
+use constant { FE4_BYTES => 128, COMB_TABLE_BYTES => 96 * COMB_ENTRIES };
+
+our @EXPORT_OK = qw(TABLE_LEN COLUMNS COMB_TABLES COMB_ENTRIES COMB_SPACING VERIFY_SPACING SLOTS
+    FE4_BYTES COMB_TABLE_BYTES make_table);
 
 # Leaves the table of 392 times the machine's point in its first TABLE_LEN slots.  The machine has:
 #   apply(name, ...)          replaces the point by those functions of FourQ::Formulas, in turn

@@ -86,7 +86,8 @@ sub evict {
         my $slot  = first { !$taken->[$_] } 0 .. @{$taken};
         $taken->[$slot] = 1;
         $self->{slot}{ $value->{id} } = $slot;
-        $self->emit($self->{block}->store_text($self->address($value), $self->{register}{ $value->{id} }));
+        $self->emit(
+            $self->{block}->store_text($self->address($value), $self->{register}{ $value->{id} }));
     }
     $self->vacate($value);
     return;
@@ -95,7 +96,8 @@ sub evict {
 # A register for the value, other than those in %$busy.
 sub find_register {
     my ($self, $value, $busy) = @_;
-    my @usable = grep { !$self->{reserved}{$_} && !$busy->{$_} } $self->{block}->registers($value->{class});
+    my @usable =
+        grep { !$self->{reserved}{$_} && !$busy->{$_} } $self->{block}->registers($value->{class});
     die "one instruction needs more registers than there are\n" if !@usable;
     my @free = grep { !$self->{holder}{$_} } @usable;
     my $wish = $self->{wish}{ $value->{id} } // q{};
@@ -111,9 +113,11 @@ sub find_register {
 sub copy {
     my ($self, $value, $to) = @_;
     my $from = $self->{register}{ $value->{id} };
-    $self->emit(defined $from
+    $self->emit(
+        defined $from
         ? $self->{block}->move_text($to, $from)
-        : $self->{block}->load_text($to, $self->address($value)));
+        : $self->{block}->load_text($to, $self->address($value))
+    );
     return $to;
 }
 
@@ -123,9 +127,12 @@ sub choose_fold {
     my $sources    = $instruction->{sources};
     my @candidates = grep {
         my $value = $sources->[$_];
-        ref $value && !$self->{register}{ $value->{id} } && 1 == grep { ref && $_ == $value } @{$sources}
+        ref $value && !$self->{register}{ $value->{id} } && 1 == grep { ref && $_ == $value }
+            @{$sources}
     } @{ $instruction->{fold} };
-    return reduce { $self->is_live($sources->[$b]) <= $self->is_live($sources->[$a]) ? $b : $a } @candidates;
+    return
+        reduce { $self->is_live($sources->[$b]) <= $self->is_live($sources->[$a]) ? $b : $a }
+        @candidates;
 }
 
 # Brings the sources into registers, bar one that may be folded, and returns their operands.
@@ -133,7 +140,8 @@ sub fetch_sources {
     my ($self, $instruction, $busy) = @_;
     my @sources = @{ $instruction->{sources} };
     my $fold    = $self->choose_fold($instruction) // -1;
-    $busy->{$_} = 1 for grep { defined } map { $self->{register}{ $_->{id} } } grep { ref } @sources;
+    $busy->{$_} = 1
+        for grep { defined } map { $self->{register}{ $_->{id} } } grep { ref } @sources;
     my @operands = @sources;
     for my $i (grep { ref $sources[$_] } 0 .. $#sources) {
         my $value = $sources[$i];
@@ -161,7 +169,7 @@ sub tie_result {
     my $source   = $sources->[$position];
     my $taken    = !$self->{register}{ $source->{id} } && $operands->[$position] !~ /[([]/;
     $self->emit($self->{block}->move_text($register, $operands->[$position])) if $taken;
-    $self->copy($source, $register) if !$taken;
+    $self->copy($source, $register)                                           if !$taken;
     return $operands->[$position] = $register;
 }
 
@@ -187,7 +195,8 @@ sub place {
     }
     $self->emit($instruction->{render}->(\@registers, \@operands));
     $self->release($_) for @dead;
-    $self->assign($results[$_], $registers[$_]) for grep { $self->is_live($results[$_]) } 0 .. $#results;
+    $self->assign($results[$_], $registers[$_])
+        for grep { $self->is_live($results[$_]) } 0 .. $#results;
     return;
 }
 
@@ -195,7 +204,7 @@ sub place {
 sub deliver {
     my ($self, @outputs) = @_;
     my @pending = grep { ($self->{register}{ $_->[0]{id} } // q{}) ne $_->[1] } @outputs;
-    my %settled = map { $_->[1] => 1 } @outputs;
+    my %settled = map  { $_->[1] => 1 } @outputs;
     while (@pending) {
         my %is_source = map { ($self->{register}{ $_->[0]{id} } // q{}) => 1 } @pending;
         my $next      = first { !$is_source{ $_->[1] } } @pending;

@@ -86,7 +86,9 @@ sub instruction {
     my ($self, %fields) = @_;
     my @sources = @{ $fields{sources} };
     die "$fields{mnemonic}: a source is undefined\n" if grep { !defined } @sources;
-    my $key = defined $fields{key} ? join ' ', $fields{key}, map { ref ? "v$_->{id}" : $_ } @sources : undef;
+    my $key = defined $fields{key}
+        ? join ' ', $fields{key}, map { ref ? "v$_->{id}" : $_ } @sources
+        : undef;
     my $made = defined $key ? $self->{made}{$key} : undef;
     if (!$made) {
         my ($first) = grep { ref } @sources;
@@ -94,7 +96,14 @@ sub instruction {
         $made = [map { $self->new_value($_) } @{$classes}];
         $self->{made}{$key} = $made if defined $key;
         push @{ $self->{instructions} },
-            { latency => 1, pipes => [], busy => 1, fold => [], tied => [], %fields, results => $made };
+            {
+            latency => 1,
+            pipes   => [],
+            busy    => 1,
+            fold    => [],
+            tied    => [],
+            %fields, results => $made
+            };
     }
     return wantarray ? @{$made} : $made->[0];
 }

@@ -13,7 +13,8 @@ our @EXPORT_OK = qw(schedule free_registers_early);
 # One node for each instruction.  An edge [node, cycles] leads to one that must come later.
 sub graph {
     my ($instructions) = @_;
-    my @nodes = map { { instruction => $_, later => [], waiting => 0, ready => 0 } } @{$instructions};
+    my @nodes =
+        map { { instruction => $_, later => [], waiting => 0, ready => 0 } } @{$instructions};
     my (%maker, %readers, %last_store);
     my $edge = sub {
         my ($from, $to, $cycles) = @_;
@@ -66,14 +67,18 @@ sub lookahead {
 sub free_registers_early {
     my (@instructions) = @_;
     my (%unread_by, %pending, %placed, @order);    # the first two by value
-    my $sources = sub { uniq grep { ref } @{ $_[0]{sources} } };
+    my $sources = sub {
+        uniq grep { ref } @{ $_[0]{sources} };
+    };
     for my $instruction (@instructions) {
         push @{ $unread_by{$_} }, $instruction for $sources->($instruction);
         $pending{$_} = 1 for @{ $instruction->{results} };
     }
     my $frees = sub {
         my @values = $sources->($_[0]);
-        return @{ $_[0]{results} } == 1 && !grep({ $pending{$_} } @values)
+        return
+               @{ $_[0]{results} } == 1
+            && !grep({ $pending{$_} } @values)
             && 2 <= grep { !$_->{home} && @{ $unread_by{$_} } == 1 } @values;
     };
     while (my $next = shift @instructions) {
@@ -81,7 +86,9 @@ sub free_registers_early {
         push @order, $next;
         delete @pending{ @{ $next->{results} } };
         @{ $unread_by{$_} } = grep { $_ != $next } @{ $unread_by{$_} } for $sources->($next);
-        unshift @instructions, grep { $frees->($_) } map { @{ $unread_by{$_} // [] } } @{ $next->{results} }, $sources->($next);
+        unshift @instructions,
+            grep { $frees->($_) } map { @{ $unread_by{$_} // [] } } @{ $next->{results} },
+            $sources->($next);
     }
     return @order;
 }
@@ -94,7 +101,8 @@ sub schedule {
     while (@pending) {
         my @ready = sort { $b->{path} <=> $a->{path} }
             grep { $_->{ready} <= $cycle } lookahead(\@pending, $window);
-        my $node = $issued < $width && first { claim_pipe($_->{instruction}, \%free_at, $cycle) } @ready;
+        my $node =
+            $issued < $width && first { claim_pipe($_->{instruction}, \%free_at, $cycle) } @ready;
         if (!$node) {
             ($cycle, $issued) = ($cycle + 1, 0);
             next;

@@ -1,26 +1,54 @@
 package FourQ::AVX2::Machine;
 
-# FourQ::Machine with its point in ymm0 to ymm4.  Clobbers %rax.
+# FourQ::Machine on x86-64, with its point in ymm0 to ymm4.  It explains these methods.
 use strict;
 use warnings;
 use parent 'FourQ::Machine';
+use FourQ::AVX2::Lookup qw(scan negate_addend look_up_comb);
 use FourQ::AVX2::Memory qw(place);
 use FourQ::AVX2::OnePoint;
+use FourQ::Tables qw(COMB_SPACING);
 
 use constant {
     QUAD         => 'FourQ::AVX2::Quad',
     ONE_POINT    => 'FourQ::AVX2::OnePoint',
     SLOT_POINTER => '%rax',
+    CURSOR       => '%rax',
 };
+
+my ($cursor, $count) = (CURSOR, '%r10');
 
 sub point_registers {
     return map { "%ymm$_" } 0 .. 4;
 }
 
+sub at {
+    my ($self, $pointer) = @_;
+    return place($pointer);
+}
+
 sub point_at {
-    my ($self, $slot, $register) = @_;
-    $self->{function}->emit("\tlea\t" . $self->slot($slot)->(0) . ",$register");
-    return place($register);
+    my ($self, $slot, $pointer) = @_;
+    $self->function->emit("\tlea\t" . $self->slot($slot)->(0) . ",$pointer");
+    return place($pointer);
+}
+
+sub advance {
+    my ($self, $pointer, $bytes) = @_;
+    return $self->function->emit("\tadd\t\$$bytes,$pointer");
+}
+
+sub repeat {
+    my ($self, $times, $write) = @_;
+    $self->function->emit("\tmov\t\$$times,$count");
+    return $self->function->loop($count, $write);
+}
+
+sub in_last_rounds {
+    my ($self, $rounds, $write) = @_;
+    $self->function->emit("\tcmp\t\$$rounds,$count", "\tja\t.Ltoo_early");
+    $write->();
+    return $self->function->emit('.Ltoo_early:');
 }
 
 sub read_quad {
@@ -31,6 +59,65 @@ sub read_quad {
 sub write_quad {
     my ($self, @arguments) = @_;
     return FourQ::AVX2::Memory::write_quad(@arguments);
+}
+
+sub read_fe4 {
+    my ($self, $block, $pointer) = @_;
+    return FourQ::AVX2::Memory::read_fe4($block, place($pointer));
+}
+
+sub write_fe4 {
+    my ($self, $block, $pointer, $quad) = @_;
+    return FourQ::AVX2::Memory::write_fe4($block, place($pointer), $quad);
+}
+
+# The digit stays in memory.
+sub previous_digit {
+    my ($self, $digits) = @_;
+    $self->{digit} = "($digits)";
+    return $self->advance($digits, -2);
+}
+
+sub digit {
+    my ($self, $block) = @_;
+    return $block->load_with('vpbroadcastw', $self->{digit});
+}
+
+sub index_vartime {
+    my ($self, $table, $entry_bytes) = @_;
+    return $self->function->emit(<<___);
+	movzwq	$self->{digit},$cursor
+	and	\$0x7fff,$cursor
+	imul	\$$entry_bytes,$cursor,$cursor
+	add	$table,$cursor
+___
+}
+
+sub prefetch_entry {
+    my ($self) = @_;
+    return $self->function->emit(map { "\tprefetcht0\t$_($cursor)" } 0, 64);
+}
+
+sub scan_entries {
+    my ($self, @arguments) = @_;
+    return scan(@arguments);
+}
+
+sub negate_if {
+    my ($self, @arguments) = @_;
+    return negate_addend(@arguments);
+}
+
+# The lookup is part of the caller's block, so it needs no slots.
+sub next_comb_entries {
+    my ($self, $comb, $digits) = @_;
+    my $bytes = 2 * COMB_SPACING;
+    $self->advance($digits, $bytes);
+    return sub {
+        my ($block) = @_;
+        return look_up_comb($block, $block->load_with('vpmovsxwq', "-$bytes($digits)"),
+            place($comb));
+    };
 }
 
 1;

@@ -7,13 +7,8 @@ use warnings;
 use Exporter qw(import);
 use FourQ::AVX2::Quad;
 
-use constant {
-    QUAD_BYTES => 160,    # five limbs
-    FE4_BYTES  => 128,    # four of C's fe
-};
-
 our @EXPORT_OK =
-    qw(QUAD_BYTES FE4_BYTES place read_quad write_quad read_fe4 write_fe4 quad_from_words);
+    qw(place read_quad write_quad read_fe4 write_fe4 quad_from_words);
 
 sub place {
     my ($register, $start) = @_;

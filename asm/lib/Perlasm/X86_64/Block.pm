@@ -11,9 +11,9 @@ my @ANY      = (pipes => [qw(p1 p2 p3 p0)]);
 my @MULTIPLY = (pipes => [qw(p0 p3)]);
 my @SHUFFLE  = (pipes => [qw(p1 p2)]);
 my @FLOAT    = (pipes => [qw(p0 p1)]);
-my @EITHER   = (fold => [0, 1], commutes => 1);
-my @SECOND   = (fold => [1]);
-my @ONLY     = (fold => [0], unary => 1);
+my @EITHER   = (fold  => [0, 1], commutes => 1);
+my @SECOND   = (fold  => [1]);
+my @ONLY     = (fold  => [0], unary => 1);
 
 my %BYTES = ('.byte' => 1, '.long' => 4, '.quad' => 8);
 my %INSTRUCTIONS;
@@ -24,22 +24,22 @@ sub define {
     return;
 }
 
-define('paddd paddq pand por pxor pcmpeqb pcmpeqd pcmpeqq andpd xorpd', @ANY, @EITHER);
-define('psubd psubq pandn pcmpgtd pcmpgtq pblendd blendpd',             @ANY, @SECOND);
-define('psignd',         @MULTIPLY, @SECOND);
-define('pmuldq pmuludq', @MULTIPLY, @EITHER, latency => 3);
-define('pclmulqdq',      @MULTIPLY, @SECOND, latency => 4, busy => 4);
-define('pslld psrld psrad psllq psrlq psrlw pslldq psrldq', @SHUFFLE);
-define('psllvd psllvq psrlvq pshufb palignr shufps shufpd', @SHUFFLE, @SECOND);
-define('punpckldq punpckhdq punpcklqdq punpckhqdq', @SHUFFLE, @SECOND);
-define('pshufd permilpd', @SHUFFLE, @ONLY);
-define('perm2i128',       pipes => ['p1'], @SECOND, latency => 3);
-define('permq permpd',    pipes => ['p1'], @ONLY,   latency => 6);
-define('permd',           pipes => ['p1'], @SECOND, latency => 8);
-define('blendvpd blendvps', @FLOAT, @SECOND);
-define('addpd',           pipes => [qw(p2 p3)], @EITHER, latency => 3);
-define('subpd addsubpd',  pipes => [qw(p2 p3)], @SECOND, latency => 3);
-define('mulpd',           @FLOAT, @EITHER, latency => 3);
+define('paddd paddq pand por pxor pcmpeqb xorpd',     @ANY,      @EITHER);
+define('psubd psubq pblendd blendpd',                 @ANY,      @SECOND);
+define('psignd',                                      @MULTIPLY, @SECOND);
+define('pmuldq',                                      @MULTIPLY, @EITHER, latency => 3);
+define('pclmulqdq',                                   @MULTIPLY, @SECOND, latency => 4, busy => 4);
+define('pslld psrld psrad psllq psrlq pslldq psrldq', @SHUFFLE);
+define('psllvd psllvq pshufb palignr shufpd',         @SHUFFLE, @SECOND);
+define('punpckldq punpckhdq punpcklqdq punpckhqdq',   @SHUFFLE, @SECOND);
+define('pshufd permilpd',                             @SHUFFLE, @ONLY);
+define('perm2i128',                                   pipes => ['p1'], @SECOND, latency => 3);
+define('permq',                                       pipes => ['p1'], @ONLY,   latency => 6);
+define('permd',                                       pipes => ['p1'], @SECOND, latency => 8);
+define('blendvpd',                                    @FLOAT, @SECOND);
+define('addpd',                                       pipes => [qw(p2 p3)], @EITHER, latency => 3);
+define('subpd addsubpd',                              pipes => [qw(p2 p3)], @SECOND, latency => 3);
+define('mulpd',                                       @FLOAT, @EITHER, latency => 3);
 
 sub default_class {
     my ($self) = @_;
@@ -48,7 +48,8 @@ sub default_class {
 
 sub registers {
     my ($self, $class) = @_;
-    return map { "%$_" } qw(rax rbx rcx rdx rsi rdi r8 r9 r10 r11 r12 r13 r14 r15) if $class eq 'gp';
+    return map { "%$_" } qw(rax rbx rcx rdx rsi rdi r8 r9 r10 r11 r12 r13 r14 r15)
+        if $class eq 'gp';
     return map { "%$class$_" } 0 .. 15;
 }
 
@@ -119,7 +120,8 @@ sub op {
 # SSE faults on an unaligned operand in memory, so only the frame and constants are used in place.
 sub sse_op {
     my ($self, $name, %spec) = @_;
-    my @aligned = grep { ($spec{sources}[$_]{home} // '(%rsp)') =~ /[(]%r(?:ip|sp)[)]/ } @{ $spec{fold} // [] };
+    my @aligned = grep { ($spec{sources}[$_]{home} // '(%rsp)') =~ /[(]%r(?:ip|sp)[)]/ }
+        @{ $spec{fold} // [] };
     return scalar $self->instruction(
         %spec,
         fold   => \@aligned,

@@ -16,7 +16,7 @@ my $PAGE = 4096;
 # Other options (class, sse, window, reserve) are the defaults of its blocks.
 sub new {
     my ($class, $script, $name, %options) = @_;
-    my %own = (saves => delete $options{saves} // [], base => delete $options{frame} // '%rsp');
+    my %own  = (saves => delete $options{saves} // [], base => delete $options{frame} // '%rsp');
     my $self = $class->SUPER::new($script, $name, %options);
     @{$self}{ keys %own } = values %own;
     return $self;
@@ -45,13 +45,18 @@ sub call_text {
 
 sub enclose {
     my ($self, $symbol, @body) = @_;
-    return (".type\t$symbol,\@abi-omnipotent", '.align 32', "$symbol:", '.cfi_startproc', @body,
-        "\tret", '.cfi_endproc', ".size\t$symbol,.-$symbol");
+    return (".type\t$symbol,\@abi-omnipotent",
+        '.align 32', "$symbol:",     '.cfi_startproc', @body,
+        "\tret",     '.cfi_endproc', ".size\t$symbol,.-$symbol");
 }
 
 sub open_frame {
     my ($self, $size) = @_;
-    my @lines = ("\tpush\t%rbp", ".cfi_push\t%rbp", "\tmov\t%rsp,%rbp", ".cfi_def_cfa_register\t%rbp", "\tand\t\$-64,%rsp");
+    my @lines = (
+        "\tpush\t%rbp",     ".cfi_push\t%rbp",
+        "\tmov\t%rsp,%rbp", ".cfi_def_cfa_register\t%rbp",
+        "\tand\t\$-64,%rsp"
+    );
 
     # Touch each page in turn, so that a guard page cannot be stepped over.
     push @lines, ("\tsub\t\$$PAGE,%rsp", "\torq\t\$0,(%rsp)") x int($size / $PAGE);
@@ -66,10 +71,15 @@ sub close_frame {
     my ($move, $zero, $step) = $self->uses_avx ? ('vmovdqa', '%ymm0', 32) : ('movdqa', '%xmm0', 16);
     my $top = $self->{script}->label('erase');
     return (
-        "\tmov\t\$$size,%ecx", "$top:",
+        "\tmov\t\$$size,%ecx",
+        "$top:",
         (map { "\t$move\t$zero," . -$step * $_ . '(%rsp,%rcx)' } 1 .. 128 / $step),
-        "\tsub\t\$128,%ecx", "\tjnz\t$top",
-        "\tmov\t%rbp,%rsp", ".cfi_def_cfa_register\t%rsp", "\tpop\t%rbp", ".cfi_pop\t%rbp",
+        "\tsub\t\$128,%ecx",
+        "\tjnz\t$top",
+        "\tmov\t%rbp,%rsp",
+        ".cfi_def_cfa_register\t%rsp",
+        "\tpop\t%rbp",
+        ".cfi_pop\t%rbp",
     );
 }
 
@@ -86,7 +96,9 @@ sub uses_avx {
 sub erase_vectors {
     my ($self) = @_;
     return map { "\tvpxor\t%xmm$_,%xmm$_,%xmm$_" } 0 .. 15 if $self->uses_avx;
-    return map { "\tpxor\t%xmm$_,%xmm$_" } 0 .. ($self->mentions(qr/%xmm/) ? 15 : $self->{size} ? 0 : -1);
+    return
+        map { "\tpxor\t%xmm$_,%xmm$_" }
+        0 .. ($self->mentions(qr/%xmm/) ? 15 : $self->{size} ? 0 : -1);
 }
 
 sub end {
@@ -103,7 +115,10 @@ sub end {
         $self->uses_avx ? "\tvzeroupper"            : (),
         (map { ("\tpop\t$_", ".cfi_pop\t$_") } reverse @saves),
     );
-    $self->{script}->emit(".globl\t$self->{name}", ".hidden\t$self->{name}", $self->enclose($self->{name}, @body), @{ $self->{routines} });
+    $self->{script}->emit(
+        ".globl\t$self->{name}",              ".hidden\t$self->{name}",
+        $self->enclose($self->{name}, @body), @{ $self->{routines} }
+    );
     return;
 }
 
