@@ -14,7 +14,7 @@ ci_cross() {
         FC_KEY_TYPES='FourQ GLS254 Kummer' ctest --output-on-failure --no-tests=error -R '^cli_tls$'
     )
 
-    ci_configure "peer-of-$1"
+    ci_configure "peer-of-$1" -DFASTCURVES_ASM=OFF # quicker to build
     ci_build "peer-of-$1" fastcurves fastcurves_research list_rows
     FC_BUILD=build-ci/peer-of-$1 prove -I test/support/perl test/cli/interop.t :: "$PWD/build-$1"
 }

@@ -55,7 +55,7 @@ static void scan_table(fourq_addend *r, const fourq_addend table[FOURQ_TABLE_LEN
 {
     *r = table[0];
     for (size_t u = 1; u < FOURQ_TABLE_LEN; u++) {
-        fc_mask hit = fc_mask_equal(u, index_of(digit));
+        fc_mask hit = fc_mask_is_zero(u ^ index_of(digit));
 
         r->sum = fe_select(hit, table[u].sum, r->sum);
         r->difference = fe_select(hit, table[u].difference, r->difference);
