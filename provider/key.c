@@ -47,7 +47,7 @@ static void replace(fc_key *key, fc_secret *secret, fc_public *point, const uint
     OPENSSL_free(key->point);
     key->secret = secret;
     atomic_store_explicit(&key->point, point, memory_order_release);
-    memmove(key->pub, pub, key->type->curve->public_len);
+    memcpy(key->pub, pub, key->type->curve->public_len);
     key->has_public = 1;
     key->is_ephemeral = 0;
 }
@@ -165,16 +165,19 @@ static const fc_public *point_of(fc_key *key)
     return known;
 }
 
+/* pub is read once, so that the bytes that we keep are those that we validated. */
 int fc_key_set_public(fc_key *key, fc_bytes pub)
 {
+    uint8_t copy[FC_MAX_PUBLIC_LEN];
     fc_public *point;
 
     if (!fc_check_input(key->type->module, FC_R_PUBLIC_LENGTH, pub, key->type->curve->public_len))
         return 0;
-    point = decode_public(key->type, pub.data);
+    memcpy(copy, pub.data, pub.len);
+    point = decode_public(key->type, copy);
     if (point == NULL)
         return 0;
-    replace(key, NULL, point, pub.data);
+    replace(key, NULL, point, copy);
     return 1;
 }
 

@@ -1,4 +1,5 @@
 /* KEYMGMT: the ways into and out of a key, and what each refuses. */
+#include "heap.h"
 #include "refused_keys.h"
 
 static int checks_out(EVP_PKEY *key, int (*check)(EVP_PKEY_CTX *))
@@ -129,6 +130,55 @@ static void test_pairs(const test_row *row)
     EVP_PKEY_free(other);
 }
 
+static int is_on_fourq(const test_row *row)
+{
+    return strcmp(row->name, "FourQ") == 0 || strcmp(row->name, "Curve4Q") == 0;
+}
+
+/* Adding the point of order 2 negates x and y, which flips every bit but the unused one. */
+static void test_mixed_order(const test_row *row)
+{
+    EVP_PKEY *key = generate(row->name), *peer = generate(row->name), *variant;
+    blob priv = key_bytes(key, "priv"), mixed = key_bytes(key, "pub");
+
+    for (size_t i = 0; i < mixed.len; i++)
+        mixed.data[i] ^= i == 15 ? 0x7f : 0xff;
+    variant = import_one(row->name, "pub", view(&mixed));
+    REQUIRE(variant != NULL);
+    CHECK(same(derive(peer, variant), derive(peer, key)));
+    CHECK(EVP_PKEY_eq(key, variant) == 0 && same(key_bytes(variant, "pub"), mixed));
+    CHECK_REFUSED(made(import_two(row, EVP_PKEY_KEYPAIR, bytes_param("priv", view(&priv)),
+                                  bytes_param("pub", view(&mixed)))),
+                  FC_R_PAIR_MISMATCH);
+    CHECK(EVP_PKEY_set1_encoded_public_key(key, mixed.data, mixed.len) == 1);
+    CHECK(key_bytes(key, "priv").len == 0);
+    EVP_PKEY_free(key);
+    EVP_PKEY_free(peer);
+    EVP_PKEY_free(variant);
+}
+
+static blob unsteady;
+
+static void change_input(fc_bytes freed)
+{
+    (void)freed;
+    memset(unsteady.data, 0xff, unsteady.len);
+}
+
+/* The caller's bytes change once they have been validated, as the former key is freed. */
+static void test_changing_input(const test_row *row)
+{
+    EVP_PKEY *key = generate(row->name);
+    blob pub = key_bytes(key, "pub");
+
+    unsteady = pub;
+    heap.on_free = change_input;
+    CHECK(EVP_PKEY_set1_encoded_public_key(key, unsteady.data, unsteady.len) == 1);
+    heap.on_free = NULL;
+    CHECK(!same(unsteady, pub) && same(key_bytes(key, "pub"), pub));
+    EVP_PKEY_free(key);
+}
+
 static void refuse_everywhere(const test_row *row, fc_bytes bad, int reason, void *key)
 {
     blob priv = key_bytes(key, "priv"), pub = key_bytes(key, "pub");
@@ -244,17 +294,22 @@ static void test_other_form(const test_row *row)
 
 int main(void)
 {
-    library lib = library_open();
+    library lib;
 
+    heap_install();
+    lib = library_open();
     each_row(NULL, test_raw_keys);
     each_row(NULL, test_by_nid);
     each_row(NULL, test_empty_keys);
     each_row(NULL, test_pairs);
+    each_row(is_on_fourq, test_mixed_order);
+    each_row(NULL, test_changing_input);
     each_row(NULL, test_bad_public_keys);
     each_row(NULL, test_bad_parameters);
     each_row(NULL, test_group_name);
     each_row(NULL, test_parameter_lists);
     each_row(has_other_form, test_other_form);
     library_close(&lib);
+    CHECK(heap.ours == 0);
     return check_finish();
 }
