@@ -1,4 +1,4 @@
-/* SIGNATURE.  Every family of calls signs the bytes given as the whole message. */
+/* SIGNATURE.  No family of calls takes a digest: the input is always the message itself. */
 #include <string.h>
 
 #include <openssl/buffer.h>
@@ -179,6 +179,8 @@ static int sign(const signature *ctx, uint8_t *sig, size_t *sig_len, size_t room
 
     if (!check_open(ctx))
         return 0;
+    if (sig_len == NULL)
+        return FC_FAIL(ctx->module, FC_R_NULL_INPUT);
     len = ctx->key->type->curve->signature_len;
     if (sig != NULL
         && (!fc_check_room(ctx->module, room, len) || !check_message(ctx, msg)

@@ -36,6 +36,7 @@ static void test_one_shot(const test_row *row)
     CHECK_REFUSED(sign(key, (fc_bytes){ NULL, 1 }).len > 0, FC_R_NULL_INPUT);
     CHECK_REFUSED(sign(public_key, MESSAGE).len > 0, FC_R_NO_PRIVATE_KEY);
 
+    CHECK_REFUSED(EVP_DigestSign(ctx, NULL, NULL, NULL, 0) > 0, FC_R_NULL_INPUT);
     CHECK(EVP_DigestSign(ctx, NULL, &sig.len, NULL, 0) > 0 && sig.len == want.len);
     sig.len--;
     CHECK_REFUSED(EVP_DigestSign(ctx, sig.data, &sig.len, NULL, 0) > 0, FC_R_BUFFER_TOO_SMALL);
@@ -157,6 +158,20 @@ static void test_message_api(const test_row *row)
     EVP_SIGNATURE_free(algorithm);
 }
 
+/* A hybrid's key has another layout, so it must never reach the signing code. */
+static void test_hybrid_cannot_sign(void)
+{
+    EVP_SIGNATURE *algorithm = EVP_SIGNATURE_fetch(libctx, test_hybrids[0].curve_name, NULL);
+    EVP_PKEY *hybrid = generate(test_hybrids[0].name);
+    EVP_PKEY_CTX *ctx = context_for(hybrid);
+
+    REQUIRE(algorithm != NULL && hybrid != NULL);
+    CHECK_FAILS(message.sign_init(ctx, algorithm, NULL) > 0);
+    EVP_PKEY_CTX_free(ctx);
+    EVP_PKEY_free(hybrid);
+    EVP_SIGNATURE_free(algorithm);
+}
+
 static int starts(int signing, const char *digest, const OSSL_PARAM *param)
 {
     OSSL_PARAM params[] = { OSSL_PARAM_END, OSSL_PARAM_END };
@@ -263,6 +278,8 @@ int main(void)
         look_up_message_api();
     each_row(row_signs, test_signer);
     each_row(NULL, test_who_signs);
+    if (openssl_is_at_least(3, 5))
+        test_hybrid_cannot_sign();
     library_close(&lib);
     return check_finish();
 }
