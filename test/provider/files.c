@@ -123,6 +123,21 @@ static void test_classic_calls(void)
     EVP_PKEY_free(second);
 }
 
+static void test_private_key_by_nid(const test_row *row)
+{
+    blob file = { 0 };
+    uint8_t *end = file.data;
+    const uint8_t *next = file.data;
+    EVP_PKEY *copy;
+
+    REQUIRE(i2d_PrivateKey(key, &end) > 0);
+    file.len = (size_t)(end - file.data);
+    CHECK(same(file, private_file(0, algorithm, der(OCTETS, priv), nothing)));
+    copy = d2i_PrivateKey_ex(OBJ_sn2nid(row->name), NULL, &next, (long)file.len, libctx, NULL);
+    CHECK(copy != NULL && next == end && same(key_bytes(copy, "priv"), priv));
+    EVP_PKEY_free(copy);
+}
+
 static void test_pem_calls(void)
 {
     BIO *file = BIO_new(BIO_s_mem());
@@ -267,6 +282,7 @@ static void test_key_type(const test_row *row)
     decoder = decoder_for(&decoded, row->name);
     test_layout();
     test_classic_calls();
+    test_private_key_by_nid(row);
     test_pem_calls();
     test_private_variants();
     each_refused_key(row, refuse_file, NULL);

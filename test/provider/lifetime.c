@@ -98,7 +98,7 @@ static void objects_outlive_openssl(void)
         CHECK(OSSL_PROVIDER_unload(lib.providers[--lib.count]));
 }
 
-/* In OpenSSL 3 we pin ourselves in this context, which must not make each load cost more. */
+/* In OpenSSL 3 we pin ourselves in this context, which must neither add up nor undo an unload. */
 static void global_reloading_does_not_grow(void)
 {
     size_t settled = 0;
@@ -111,6 +111,7 @@ static void global_reloading_does_not_grow(void)
         REQUIRE(library_load(&lib, "default") && library_load(&lib, "fastcurves"));
         use(test_rows);
         library_close(&lib);
+        CHECK_FAILS(made(generate(test_rows->name)));
         if (round == 1)
             settled = heap.live;
     }
