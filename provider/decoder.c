@@ -1,4 +1,4 @@
-/* Decoders from DER.  The default or base provider strips PEM and decrypts first. */
+/* Decoders from DER.  PEM and encrypted files reach us as DER, through OpenSSL's own decoders. */
 #include <openssl/asn1.h>
 #include <openssl/bio.h>
 #include <openssl/core_names.h>

@@ -49,7 +49,7 @@ int fc_key_agree(const fc_key *own, fc_key *peer, uint8_t *shared);
 int fc_key_sign(const fc_key *key, uint8_t *sig, fc_bytes msg);
 int fc_key_verify(fc_key *key, fc_bytes sig, fc_bytes msg);
 
-/* Diffie-Hellman as a KEM: the ciphertext is a fresh public key. */
+/* Diffie-Hellman as a KEM: the sender makes a pair and sends its public half. */
 int fc_key_encapsulate(fc_key *peer, uint8_t *ciphertext, uint8_t *shared);
 int fc_key_decapsulate(const fc_key *own, fc_bytes ciphertext, uint8_t *shared);
 

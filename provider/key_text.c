@@ -23,7 +23,10 @@ int fc_text_write_key(BIO *out, const fc_key *key, int with_private)
            && write_hex(out, "pub", key->pub, curve->public_len);
 }
 
-/* PEM_write_bio() would leave the last line's bytes, the end of a private key, in freed memory. */
+/*
+ * PEM_write_bio() frees its base64 context unwiped, with the last line's bytes in it: the end of a
+ * private key.  test/provider/secrets.c finds them there on 3.0 and 3.5.
+ */
 int fc_text_write_pem(BIO *out, const char *label, fc_bytes der)
 {
     uint8_t line[PEM_BYTES_PER_LINE / 3 * 4 + 1];

@@ -163,9 +163,9 @@ static int is_in_global_context(const fc_module *module)
 
 /*
  * A key that outlives OpenSSL 3's exit handler puts off the provider's end until it is freed, and
- * libcrypto (3.0.22 and 3.5.0, for example) then crashes as it unloads our reason strings.  So we
- * never let go of the one context that the handler frees.  That loses no memory: a context keeps
- * even its unloaded providers until it is freed.
+ * libcrypto then crashes as it unloads our reason strings: 3.0.22 and 3.5.0 do, 3.5.9 does not.  So
+ * on every 3.x we hold a reference to ourselves in the one context that the handler frees.  That
+ * costs nothing before exit: a context keeps even its unloaded providers until it is freed.
  */
 static void stay_loaded_until_exit(fc_module *module)
 {
