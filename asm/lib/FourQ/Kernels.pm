@@ -101,19 +101,20 @@ sub add_entry {
 
 # Starts from the top column's entry, then doubles and adds for each of the others.
 #   entry   as for signed_entry()
-#   before  emits what runs once a column's digit is current, if anything
-#   after   emits what runs after each column but the top, if anything
+#   find    emits what runs once a column's digit is current, if anything
+#   before, after   emit what runs round each column but the top, if anything
 sub column_loop {
     my ($machine, $columns, %column) = @_;
     my $next_column = sub {
         $machine->previous_digit($columns);
-        $column{before}->() if $column{before};
+        $column{find}->() if $column{find};
     };
     my $start = sub {
         my ($k, undef, $block) = @_;
         return from_addend($k, signed_entry($machine, $k, $block, $column{entry}));
     };
     my $one_column = sub {
+        $column{before}->() if $column{before};
         $next_column->();
         add_entry($machine, $column{entry}, 1);
         $column{after}->() if $column{after};
@@ -152,17 +153,20 @@ sub mul_both_vartime {
         add_entry($machine, sub { $machine->read_fe4(shift, $machine->CURSOR) }, 0);
     };
 
-    # The comb is larger than the first-level cache, so ask for its entries now.
+    # The comb is larger than the first-level cache, so an entry is asked for a doubling ahead.
+    my $prefetch = sub {
+        $next_comb_entry->();
+        $machine->prefetch_entry;
+        $machine->advance($digits, 2);
+    };
     $machine->advance($digits, 2 * VERIFY_SPACING);
-    $machine->repeat(VERIFY_SPACING, sub { $next_comb_entry->(); $machine->prefetch_entry });
-    $machine->advance($digits, 2 * VERIFY_SPACING);
-
     read_table($machine, $table);
     $machine->point_at(0, $table);
     column_loop(
         $machine, $columns,
-        before => sub { $machine->index_vartime($table, $machine->QUAD_BYTES) },
+        find   => sub { $machine->index_vartime($table, $machine->QUAD_BYTES) },
         entry  => sub { $machine->read_quad(shift, $machine->at($machine->CURSOR), 1) },
+        before => sub { $machine->in_last_rounds(VERIFY_SPACING, $prefetch) },
         after  => sub { $machine->in_last_rounds(VERIFY_SPACING, $add_comb_entry) },
     );
     write_point($machine, $r);

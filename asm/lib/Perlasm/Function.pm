@@ -30,6 +30,11 @@ sub emit {
     return;
 }
 
+sub label {
+    my ($self, $name) = @_;
+    return $self->{script}->label($name);
+}
+
 # Sets bytes of the frame aside, aligned for vectors.  Returns their offset, for address().
 sub reserve {
     my ($self, $bytes) = @_;

@@ -46,9 +46,10 @@ sub repeat {
 
 sub in_last_rounds {
     my ($self, $rounds, $write) = @_;
-    $self->function->emit("\tcmp\t\$$rounds,$count", "\tja\t.Ltoo_early");
+    my $skip = $self->function->label('too_early');
+    $self->function->emit("\tcmp\t\$$rounds,$count", "\tja\t$skip");
     $write->();
-    return $self->function->emit('.Ltoo_early:');
+    return $self->function->emit("$skip:");
 }
 
 sub read_quad {
