@@ -95,6 +95,20 @@ FC_INLINE fc_wide fc_wide_add_word(fc_wide a, uint64_t b)
     return fc_wide_add(a, fc_wide_of(b, 0));
 }
 
+/* a is not zero.  For public values only. */
+FC_INLINE unsigned fc_trailing_zeros(uint64_t a)
+{
+#if defined(__GNUC__)
+    return (unsigned)__builtin_ctzll(a);
+#else
+    unsigned count = 0;
+
+    while ((a >> count & 1) == 0)
+        count++;
+    return count;
+#endif
+}
+
 /* Compilers make poor carry chains out of 128-bit sums, so x86-64 names the instructions. */
 #if defined(__x86_64__) && defined(__clang__) && !defined(FC_NO_INT128)
 #define FC_X86_SBB __builtin_ia32_subborrow_u64

@@ -1,5 +1,5 @@
 /* The field of 2^127 - 1, its square and its exponentiation kernels, against BIGNUM. */
-#include "field/p127_power.h"
+#include "field/p127_gcd.h"
 #include "field/fe_fp2.inc"
 #include "support/p127_values.h"
 
@@ -51,6 +51,7 @@ static void check_power(p127_power_fn *power, fp a)
     power(&r, &r);
     CHECK(is(r, mod_exp(x, number_from_text("0x1fffffffffffffffffffffffffffffff"), p)));
     CHECK(is(fp_mul(p127_invert(power, a), a), number_from_int(fp_is_zero(a) ? 0 : 1)));
+    CHECK(is(fc_p127_invert_vartime(power, a), p127_value(p127_invert(power, a))));
     CHECK(is(root, x) || is(fp_neg(root), x));
 }
 

@@ -153,7 +153,7 @@ static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *
     fc_fourq_recode_columns(columns, h);
     fc_fourq_recode_verify_comb(digits, s);
     kernel->mul_both_vartime(&p, signer->table, columns, fc_fourq_verify_comb, digits);
-    fc_fourq_encode(kernel->power, expected, &p);
+    fc_fourq_encode_vartime(kernel->power, expected, &p);
     return memcmp(expected, prefix.commitment, FOURQ_POINT_LEN) == 0 ? FC_OK : FC_ERR_BAD_SIGNATURE;
 }
 

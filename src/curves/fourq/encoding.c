@@ -1,5 +1,7 @@
 #include "curves/fourq/encoding.h"
 
+#include "field/p127_gcd.h"
+
 #define SIGN_BYTE (FOURQ_POINT_LEN - 1)
 
 /* Bit 126 of the real part, or of the imaginary part if that is zero. */
@@ -9,14 +11,26 @@ static unsigned sign_of(fe x)
 }
 
 /* x = e conj(g) / |g|^2 and y = h conj(f) / |f|^2, with one inversion in F_p. */
-void fc_fourq_encode(p127_power_fn *power, uint8_t out[FOURQ_POINT_LEN], const fourq_point *p)
+static void encode(fp (*invert)(p127_power_fn *, fp), p127_power_fn *power,
+                   uint8_t out[FOURQ_POINT_LEN], const fourq_point *p)
 {
     fp g_norm = fe_norm(p->g), f_norm = fe_norm(p->f), both = fp_mul(g_norm, f_norm);
     fe x = fe_mul(p->e, fe_conj(p->g)), y = fe_mul(p->h, fe_conj(p->f));
-    fp inverse = p127_invert(power, both);
+    fp inverse = invert(power, both);
 
     fe_encode(out, fe_scale(y, fp_mul(inverse, g_norm)));
     out[SIGN_BYTE] |= (uint8_t)(sign_of(fe_scale(x, fp_mul(inverse, f_norm))) << 7);
+}
+
+void fc_fourq_encode(p127_power_fn *power, uint8_t out[FOURQ_POINT_LEN], const fourq_point *p)
+{
+    encode(p127_invert, power, out, p);
+}
+
+void fc_fourq_encode_vartime(p127_power_fn *power, uint8_t out[FOURQ_POINT_LEN],
+                             const fourq_point *p)
+{
+    encode(fc_p127_invert_vartime, power, out, p);
 }
 
 void fc_fourq_encode_y(p127_power_fn *power, uint8_t out[FOURQ_POINT_LEN], const fourq_point *p)
