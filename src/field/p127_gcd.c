@@ -12,7 +12,7 @@ FC_INLINE fp shift_right(fp a, unsigned n)
 }
 
 /* a/2^n mod p, which is a rotation of its 127 bits. */
-static fp rotate_right(fp a, unsigned n)
+static fp rotate_right_vartime(fp a, unsigned n)
 {
     n = (127 - n % 127) % 127;
     return fp_mul(a, n < 64 ? (fp){ UINT64_C(1) << n, 0 } : (fp){ 0, UINT64_C(1) << (n - 64) });
@@ -67,5 +67,5 @@ fp fc_p127_invert_vartime(p127_power_fn *power, fp a)
     }
     while (g.u.low != g.v.low)
         step(&g, 0);
-    return rotate_right(fp_select(g.negated, fp_neg(g.s), g.s), g.k);
+    return rotate_right_vartime(fp_select(g.negated, fp_neg(g.s), g.s), g.k);
 }
