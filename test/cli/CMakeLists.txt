@@ -14,7 +14,7 @@ fc_add_script_test(cli_examples examples.t
 if(NOT CMAKE_CROSSCOMPILING)
     fc_add_script_test(cli_heavy heavy.t)
     # test/programs runs docs/programs.md, and the CI step "packaging" docs/install.md.
-    foreach(page docs/usage docs/troubleshooting docs/research)
+    foreach(page README docs/usage docs/troubleshooting docs/research)
         get_filename_component(name ${page} NAME)
         fc_add_script_test(manual_${name} manual.t ${page}.md)
     endforeach()
