@@ -90,7 +90,8 @@ sub stack_note {
     return $line;
 }
 
-my $rodata = $elf ? '.section .rodata' : $macho ? '.section __DATA,__const' : '.section .rodata,"dr"';
+my $rodata =
+    $elf ? '.section .rodata' : $macho ? '.section __DATA,__const' : '.section .rodata,"dr"';
 
 my @directives = (
     [qr/^\.text$/x,                                          sub { '.text' }],
@@ -113,12 +114,12 @@ my @directives = (
 # What OpenSSL's translator would break or silently change.
 my @traps = (
     [qr/^set(?:b|nb|l)\b/x, 'the last letter passes for a size suffix; write setc or setnc'],
-    [qr/^(?:s[ah][lr]|r[oc][lr]) \s+ %cl\b/x,        'a shift by %cl needs its size suffix'],
-    [qr{/}x,                                         'do the division in Perl'],
-    [qr/!/x,                                         '"!" starts a comment'],
-    [qr/;/x,                                         'one instruction to a line'],
-    [qr/\( [^)]* %(?:e\w\w|r\d+d)\b/x,               'address registers must be 64 bits wide'],
-    [qr/[\s,] \( %r(?:bp|13), \s* %\w+ (?:,1)? \)/x, 'base and index change places; swap them'],
+    [qr/^(?:s[ah][lr]|r[oc][lr]) \s+ %cl\b/x,           'a shift by %cl needs its size suffix'],
+    [qr{/}x,                                            'do the division in Perl'],
+    [qr/!/x,                                            '"!" starts a comment'],
+    [qr/;/x,                                            'one instruction to a line'],
+    [qr/\( [^)]* %(?:e\w\w|r\d+d)\b/x,                  'address registers must be 64 bits wide'],
+    [qr/[\s,] 0? \( %r(?:bp|13), \s* %\w+ (?:,1)? \)/x, 'base and index would change places'],
 );
 
 sub instruction {

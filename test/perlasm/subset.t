@@ -47,6 +47,7 @@ my @refused = (
     [elf     => 'lea (%eax,%ecx),%edx',                         qr/64 bits/],
     [elf     => 'lea (%rax,%r8d),%edx',                         qr/64 bits/],
     [elf     => 'mov (%r13,%rcx),%rax',                         qr/change places/],
+    [elf     => 'lea 0(%r13,%r15),%r14',                        qr/change places/],
     [elf     => 'mov %rax,(%rbp,%rcx,1)',                       qr/change places/],
     [elf     => ".cfi_startproc\n.cfi_push %rbx\n.cfi_endproc", qr/unbalanced/],
     [macosx  => '.section .note.GNU-stack,"",@progbits',        qr/ELF only/],

@@ -59,6 +59,12 @@ sub op {
     );
 }
 
+# %r13 is shorter as an index than as a base, and OpenSSL's translator would make it one.
+sub indexed {
+    my ($base, $index, $scale) = @_;
+    return $scale == 1 && $base eq '%r13' ? "($index,$base)" : "($base,$index,$scale)";
+}
+
 # x + scale*y, for a scale of 1, 2, 4 or 8.
 sub add_scaled {
     my ($self, $x, $y, $scale) = @_;
@@ -67,7 +73,7 @@ sub add_scaled {
         mnemonic => 'lea',
         sources  => [$x, $y],
         latency  => 2,
-        render   => sub { "\tlea\t0($_[1][0],$_[1][1],$scale),$_[0][0]" },
+        render   => sub { "\tlea\t" . indexed(@{ $_[1] }, $scale) . ",$_[0][0]" },
     );
 }
 
@@ -137,7 +143,7 @@ sub op_and_correct {
         latency  => 3,
         render   => sub {
             my ($sum, $corrected, undef, $term, $offset) = map { @{$_} } @_;
-            my $address = $offset =~ /^\$(.*)/ ? "$1($sum)" : "0($sum,$offset)";
+            my $address = $offset =~ /^\$(.*)/ ? "$1($sum)" : indexed($sum, $offset, 1);
             return "\t$mnemonic\t$term,$sum", "\tlea\t$address,$corrected",
                 "\tcmov$condition\t$corrected,$sum";
         },
