@@ -164,6 +164,7 @@ static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *
     .shared_len = FOURQ_POINT_LEN,          \
     .private_size = sizeof(fc_private),     \
     .public_size = sizeof(fc_public),       \
+    .secret_stack = 6144,                   \
     .bits = 246,                            \
     .security_bits = 122,                   \
     .kernel_name = kernel_name,             \
@@ -174,7 +175,6 @@ static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *
 const fc_curve fc_curve_fourq = {
     BOTH_KEY_TYPES,
     .signature_len = FOURQ_POINT_LEN + FC_SCALAR_LEN,
-    .secret_stack = 6144,
     .hash = FC_HASH_SHA512,
     .import_private = import_seed,
     .sign = sign,
@@ -183,7 +183,6 @@ const fc_curve fc_curve_fourq = {
 
 const fc_curve fc_curve_curve4q = {
     BOTH_KEY_TYPES,
-    .secret_stack = 4096,
     .hash = FC_HASH_NONE,
     .import_private = import_scalar,
 };
