@@ -91,10 +91,10 @@ static jacobian_any complete_three_points(const jacobian_affine *p, fe x, fe y)
     return (jacobian_any){ 2, { u1, u0, fe_sub(fe_mul(s, u1), c1), fe_sub(fe_mul(s, u0), c0) } };
 }
 
+/* a is not the identity.  Nor is the result if a has weight 2. */
 static jacobian_any complete_add_point(jacobian_any a, fe x, fe y)
 {
-    if (a.weight == 0)
-        return complete_point(x, y);
+    FC_BOUND(a.weight > 0);
     if (a.weight == 1)
         return complete_two_points(fe_neg(a.at.u0), a.at.v0, x, y);
     return complete_three_points(&a.at, x, y);

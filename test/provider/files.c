@@ -370,12 +370,23 @@ static void test_nested(const test_row *row)
     CHECK_FAILS(made(decode(view(&nested))));
 }
 
+static void test_cipher_is_listed(const test_row *row)
+{
+    OSSL_ENCODER *encoder =
+        OSSL_ENCODER_fetch(libctx, row->name, "output=pem,structure=PrivateKeyInfo");
+
+    REQUIRE(encoder != NULL);
+    CHECK(OSSL_PARAM_locate_const(OSSL_ENCODER_settable_ctx_params(encoder), "cipher") != NULL);
+    OSSL_ENCODER_free(encoder);
+}
+
 int main(void)
 {
     library lib = library_open();
 
     each_row(NULL, test_key_type);
     each_row(row_is_first_of_module, test_nested);
+    each_row(NULL, test_cipher_is_listed);
     test_other_algorithms();
     EVP_PKEY_free(decoded);
     decoded = NULL;
