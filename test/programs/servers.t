@@ -60,6 +60,9 @@ subtest $_ => \&serves, $server{$_} for sort keys %server;
 
 subtest 'nginx reloads' => sub {
     my $server = nginx(example_env());
+
+    # nginx listens before it is ready for signals, and may lose one until a worker has started.
+    is fetch($server, q{}, example_env())->[0], $fourq, 'the group before any reload';
     for my $round (1 .. 3) {
         write_file('nginx.conf', read_file('nginx.conf') =~ s/"[^"]*group/"reload $round, group/r);
         kill HUP => $server->pid;
