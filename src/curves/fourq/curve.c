@@ -170,7 +170,6 @@ static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *
     .kernel_name = kernel_name,             \
     .import_public = import_public,         \
     .agree = agree
-/* clang-format on */
 
 const fc_curve fc_curve_fourq = {
     BOTH_KEY_TYPES,
@@ -186,3 +185,4 @@ const fc_curve fc_curve_curve4q = {
     .hash = FC_HASH_NONE,
     .import_private = import_scalar,
 };
+/* clang-format on */
