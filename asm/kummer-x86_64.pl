@@ -35,8 +35,7 @@ sub run_ladders {
     my $body = sub {
         $ladders->read_scalars($k);
         $function->block(sub { $ladders->start(@_, $base) });
-        $function->emit("\tmov\t\$" . SCALAR_BITS . ",$count");
-        $function->loop($count, $step);
+        $function->repeat($count, SCALAR_BITS, $step);
         $ladders->set_masks($count);
         $function->block(sub { $ladders->finish(@_, $r) });
     };
@@ -86,8 +85,8 @@ sub look_up {
             "\tinc\t$digit"
         );
     };
-    $function->emit("\tlea\t$entries($frame),$found", "\tmov\t\$" . LANES . ",$lane");
-    $function->loop($lane, $one_lane);
+    $function->emit("\tlea\t$entries($frame),$found");
+    $function->repeat($lane, LANES, $one_lane);
     $function->block(sub { $sums->read_terms(@_, $frame, $entries, -1 * LANES . "($digit)") });
     return;
 }
@@ -106,11 +105,11 @@ sub table_sum {
     my $look_up = sub {
         $function->call('look_up', sub { look_up($function, $sums, $table, $digit) });
     };
-    my $body = sub {
+    my $add_next = sub { $look_up->(); $routine->($_) for qw(scale add) };
+    my $body     = sub {
         $look_up->();
         $inline->('start');
-        $function->emit("\tmov\t\$" . (DIGITS / LANES - 1) . ",$count");
-        $function->loop($count, sub { $look_up->(); $routine->($_) for qw(scale add) });
+        $function->repeat($count, DIGITS / LANES - 1, $add_next);
         for my $distance (1, 2) {
             $inline->('borrow_partners', $distance);
             $routine->('scale');

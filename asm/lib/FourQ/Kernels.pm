@@ -83,7 +83,8 @@ sub read_table {
 sub signed_entry {
     my ($machine, $k, $block, $entry) = @_;
     my $digit = $machine->digit($block);
-    return [$k->spread($machine->negate_if($block, $digit, $entry->($block, $digit)))];
+    my $quad  = $machine->LOOKUP->negate_addend($block, $digit, $entry->($block, $digit));
+    return [$k->spread($quad)];
 }
 
 # Adds that addend to the point, doubled first if asked for.  The lookup comes late, since there
@@ -132,7 +133,7 @@ sub mul {
     my $entry   = sub {
         my ($block, $digit) = @_;
         my @entries = map { $machine->read_quad($block, $machine->slot($_), 1) } 0 .. TABLE_LEN - 1;
-        return $machine->scan_entries($block, $digit, @entries);
+        return $machine->LOOKUP->scan($block, $digit, @entries);
     };
     read_table($machine, $table);
     column_loop($machine, $columns, entry => $entry);

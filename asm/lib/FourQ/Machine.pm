@@ -10,13 +10,14 @@ package FourQ::Machine;
 #   at(pointer)                        the place that it points at
 #   point_at(slot, pointer)            points it at the slot, and returns that place
 #   advance(pointer, bytes)
-#   repeat(times, write)               a loop; inside it, in_last_rounds(rounds, write)
+#   COUNT                              the register that repeat() counts down in
+#   in_last_rounds(rounds, write)      inside such a loop
 #   read_quad(block, place, size), write_quad(block, place, size, quad)
 #   read_fe4(block, pointer), write_fe4(block, pointer, quad)    in C's layout
 #   previous_digit(pointer)            steps back through a list, and makes that digit current
 #   digit(block)                       the current digit, in every lane
 #   index_vartime(table, entry bytes)  points CURSOR at its entry; then prefetch_entry may follow
-#   scan_entries(block, digit, quads), negate_if(block, digit, quad)    in constant time
+#   LOOKUP                             its class with scan() and negate_addend()
 #   next_comb_entries(comb, digits, spare slots)
 #       steps over four digits, and returns a function from a block to their entries' three quads
 use strict;
@@ -38,6 +39,11 @@ sub new {
 sub function {
     my ($self) = @_;
     return $self->{function};
+}
+
+sub repeat {
+    my ($self, $times, $write) = @_;
+    return $self->{function}->repeat($self->COUNT, $times, $write);
 }
 
 sub offset_of {

@@ -3,7 +3,7 @@ package GLS254::Machine;
 # What GLS254::Kernels needs of a function beside arithmetic: pointers, loops, and elements that
 # stay in registers from one block to the next.  A subclass for each instruction set supplies:
 #   address($base, $offset), frame_base, scratch (four general registers), vector_register($n)
-#   function_options, assign($register, $number), point($register, $base, $offset)
+#   function_options, point($register, $base, $offset)
 use strict;
 use warnings;
 
@@ -65,7 +65,7 @@ sub loop {
 
 sub repeat {
     my ($self, $counter, $count, $write) = @_;
-    $self->assign($counter, $count);
+    $self->{function}->emit($self->{function}->assign_text($counter, $count));
     return $self->loop($counter, $write);
 }
 

@@ -6,7 +6,7 @@ package Perlasm::Function;
 #   BLOCK, VECTOR_BYTES       its class of Perlasm::Block, and the alignment of its frame
 #   address($offset)          the operand for a place in the frame
 #   enclose($symbol, @body)   the lines of a whole function
-#   call_text($symbol)
+#   loop($counter, $write), assign_text($register, $number), call_text($symbol)
 use strict;
 use warnings;
 use List::Util qw(min);
@@ -56,6 +56,13 @@ sub block {
     $write->($block);
     $self->emit($block->compile);
     return;
+}
+
+# Runs what $write emits that many times, counting down in the register $counter.
+sub repeat {
+    my ($self, $counter, $times, $write) = @_;
+    $self->emit($self->assign_text($counter, $times));
+    return $self->loop($counter, $write);
 }
 
 # Calls a private routine that shares the frame.  $write emits its body, at the first call only.

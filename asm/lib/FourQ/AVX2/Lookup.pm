@@ -8,7 +8,7 @@ use FourQ::AVX2::Memory qw(quad_from_words);
 use FourQ::Tables       qw(COMB_ENTRIES);
 use List::Util          qw(max);
 
-our @EXPORT_OK = qw(scan negate_addend look_up_comb);
+our @EXPORT_OK = qw(look_up_comb);
 
 # Of the values, the one whose index is in each lane of $digits from bit $bit up.
 sub choose_value {
@@ -26,7 +26,7 @@ sub choose_value {
 
 # The quad that a digit selects.  $digit has it in every 16 bits.
 sub scan {
-    my ($block, $digit, @quads) = @_;
+    my ($class, $block, $digit, @quads) = @_;
     my @limbs;
     for my $i (0 .. 4) {
         push @limbs, choose_value($block, $digit, 0, map { ($_->limbs)[$i] } @quads);
@@ -36,7 +36,7 @@ sub scan {
 
 # If the digit is negative, swaps the addend's first two lanes and negates its last.
 sub negate_addend {
-    my ($block, $digit, $quad) = @_;
+    my ($class, $block, $digit, $quad) = @_;
     my $negative = $block->op('vpsrad', $digit, 31);
     my $swap =
         $block->op('vpand', $negative, $block->constant('swap', '.byte', (8) x 16, (0) x 16));

@@ -4,7 +4,7 @@ package FourQ::AVX2::Machine;
 use strict;
 use warnings;
 use parent 'FourQ::Machine';
-use FourQ::AVX2::Lookup qw(scan negate_addend look_up_comb);
+use FourQ::AVX2::Lookup qw(look_up_comb);
 use FourQ::AVX2::Memory qw(place);
 use FourQ::AVX2::OnePoint;
 use FourQ::Tables qw(COMB_SPACING);
@@ -14,9 +14,11 @@ use constant {
     ONE_POINT    => 'FourQ::AVX2::OnePoint',
     SLOT_POINTER => '%rax',
     CURSOR       => '%rax',
+    COUNT        => '%r10',
+    LOOKUP       => 'FourQ::AVX2::Lookup',
 };
 
-my ($cursor, $count) = (CURSOR, '%r10');
+my ($cursor, $count) = (CURSOR, COUNT);
 
 sub point_registers {
     return map { "%ymm$_" } 0 .. 4;
@@ -36,12 +38,6 @@ sub point_at {
 sub advance {
     my ($self, $pointer, $bytes) = @_;
     return $self->function->emit("\tadd\t\$$bytes,$pointer");
-}
-
-sub repeat {
-    my ($self, $times, $write) = @_;
-    $self->function->emit("\tmov\t\$$times,$count");
-    return $self->function->loop($count, $write);
 }
 
 sub in_last_rounds {
@@ -97,16 +93,6 @@ ___
 sub prefetch_entry {
     my ($self) = @_;
     return $self->function->emit(map { "\tprefetcht0\t$_($cursor)" } 0, 64);
-}
-
-sub scan_entries {
-    my ($self, @arguments) = @_;
-    return scan(@arguments);
-}
-
-sub negate_if {
-    my ($self, @arguments) = @_;
-    return negate_addend(@arguments);
 }
 
 # The lookup is part of the caller's block, so it needs no slots.

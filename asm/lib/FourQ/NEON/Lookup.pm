@@ -9,11 +9,11 @@ use FourQ::NEON::Quad;
 use FourQ::Tables      qw(COMB_ENTRIES);
 use P127::NEON::Memory qw(from_words);
 
-our @EXPORT_OK = qw(scan negate_addend look_up_comb);
+our @EXPORT_OK = qw(look_up_comb);
 
 # The quad that a digit, the same in every lane, selects from those of size 1.
 sub scan {
-    my ($block, $digit, @quads) = @_;
+    my ($class, $block, $digit, @quads) = @_;
     my @entries = map { [$_->limbs_within(1)] } @quads;
     my @limbs;
     for my $i (0 .. $#{ $entries[0] }) {
@@ -29,7 +29,7 @@ sub signs_from {
 
 # If the digit is negative, swaps the addend's first two lanes and negates its last.
 sub negate_addend {
-    my ($block, $digit, $quad) = @_;
+    my ($class, $block, $digit, $quad) = @_;
     my $negative = $block->op('sshr.4s', $digit, 31);
     my $swap =
         $block->op('and.16b', $negative, $block->constant('swap', '.byte', (4) x 8, (0) x 8));

@@ -4,7 +4,7 @@ package FourQ::NEON::Machine;
 use strict;
 use warnings;
 use parent 'FourQ::Machine';
-use FourQ::NEON::Lookup qw(scan negate_addend look_up_comb);
+use FourQ::NEON::Lookup qw(look_up_comb);
 use FourQ::NEON::OnePoint;
 use FourQ::NEON::Quad;
 use FourQ::Tables      qw(COMB_SPACING);
@@ -15,9 +15,11 @@ use constant {
     ONE_POINT    => 'FourQ::NEON::OnePoint',
     SLOT_POINTER => 'x14',
     CURSOR       => 'x9',
+    COUNT        => 'x10',
+    LOOKUP       => 'FourQ::NEON::Lookup',
 };
 
-my ($cursor, $count, $digit, $index, $stride) = (CURSOR, qw(x10 w11 w12 w13));
+my ($cursor, $count, $digit, $index, $stride) = (CURSOR, COUNT, qw(w11 w12 w13));
 
 sub point_registers {
     return map { "v$_" } 0 .. 9;
@@ -37,11 +39,6 @@ sub point_at {
 sub advance {
     my ($self, $pointer, $bytes) = @_;
     return $self->function->emit("\tadd\t$pointer,$pointer,#$bytes");
-}
-
-sub repeat {
-    my ($self, $times, $write) = @_;
-    return $self->function->repeat($count, $times, $write);
 }
 
 sub in_last_rounds {
@@ -94,16 +91,6 @@ ___
 sub prefetch_entry {
     my ($self) = @_;
     return $self->function->emit(map { "\tprfm\tpldl1keep,[$cursor,#$_]" } 0, 64);
-}
-
-sub scan_entries {
-    my ($self, @arguments) = @_;
-    return scan(@arguments);
-}
-
-sub negate_if {
-    my ($self, @arguments) = @_;
-    return negate_addend(@arguments);
 }
 
 # The lookup is a routine of its own, which leaves the entries in the slots.

@@ -28,11 +28,6 @@ sub address {
     return $offset ? "[$base,#$offset]" : "[$base]";
 }
 
-sub assign {
-    my ($self, $register, $number) = @_;
-    return $self->{function}->emit("\tmov\t$register,#$number");
-}
-
 sub point {
     my ($self, $register, $base, $offset) = @_;
     my $mnemonic = $offset < 0 ? 'sub' : 'add';

@@ -29,11 +29,6 @@ sub address {
     return "$offset($base)";
 }
 
-sub assign {
-    my ($self, $register, $number) = @_;
-    return $self->{function}->emit("\tmov\t\$$number,$register");
-}
-
 sub point {
     my ($self, $register, $base, $offset) = @_;
     return $self->{function}->emit("\tlea\t$offset($base),$register");

@@ -32,10 +32,9 @@ sub loop {
     return;
 }
 
-sub repeat {
-    my ($self, $counter, $times, $write) = @_;
-    $self->emit("\tmov\t$counter,#$times");
-    return $self->loop($counter, $write);
+sub assign_text {
+    my ($self, $register, $number) = @_;
+    return "\tmov\t$register,#$number";
 }
 
 sub call_text {

@@ -37,6 +37,11 @@ sub loop {
     return;
 }
 
+sub assign_text {
+    my ($self, $register, $number) = @_;
+    return "\tmov\t\$$number,$register";
+}
+
 sub call_text {
     my ($self, $symbol) = @_;
     die "routines need a frame register other than %rsp\n" if $self->{base} eq '%rsp';
