@@ -117,8 +117,7 @@ static fc_status sign(const fc_env *env, uint8_t *sig, const fc_private *own, fc
     r = reduce(passes.nonce);
     encode_multiple(env, prefix.commitment, r);
     memcpy(prefix.pub, own->pub, FOURQ_POINT_LEN);
-    status =
-        fc_hash_challenge(env, &passes, digest, (fc_bytes){ (uint8_t *)&prefix, sizeof(prefix) });
+    status = fc_hash_challenge(env, &passes, digest, FC_BYTES_OF(prefix));
     if (status != FC_OK)
         return status;
 
@@ -144,7 +143,7 @@ static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *
         return FC_ERR_SIGNATURE_RANGE;
     memcpy(prefix.commitment, sig, FOURQ_POINT_LEN);
     memcpy(prefix.pub, signer->pub, FOURQ_POINT_LEN);
-    status = fc_hash(env, digest, (fc_bytes){ (uint8_t *)&prefix, sizeof(prefix) }, msg);
+    status = fc_hash(env, digest, FC_BYTES_OF(prefix), msg);
     if (status != FC_OK)
         return status;
 

@@ -42,8 +42,6 @@ _Static_assert(sizeof(exchange_input) == 97 && sizeof(nonce_prefix) == 73
                    && sizeof(challenge_prefix) == 65,
                "the hash inputs are padded");
 
-#define BYTES_OF(object) ((fc_bytes){ (const uint8_t *)&(object), sizeof(object) })
-
 static const char *kernel_name(fc_cpu cpu)
 {
     return fc_gls254_kernel(cpu)->name;
@@ -112,7 +110,7 @@ static fc_status agree(const fc_env *env, uint8_t *shared, const fc_private *own
     memcpy(input.higher, own_is_lower ? peer->pub : own->pub, GLS254_POINT_LEN);
     fc_gls254_mul(kernel, &point, &own->k, &peer->base);
     fc_gls254_encode(kernel, input.point, &point);
-    return fc_hash(env, shared, BYTES_OF(input), (fc_bytes){ NULL, 0 });
+    return fc_hash(env, shared, FC_BYTES_OF(input), (fc_bytes){ NULL, 0 });
 }
 
 /* The challenge's two words stand for first + mu*second. */
@@ -135,14 +133,14 @@ static fc_status sign(const fc_env *env, uint8_t *sig, const fc_private *own, fc
 
     fc_scalar_store(secret.priv, own->k);
     memcpy(secret.pub, own->pub, GLS254_POINT_LEN);
-    status = fc_hash_nonce(env, &passes, BYTES_OF(secret), msg);
+    status = fc_hash_nonce(env, &passes, FC_BYTES_OF(secret), msg);
     if (status != FC_OK)
         return status;
     nonce = load_reduced(passes.nonce);
 
     publish(env, prefix.commitment, &nonce);
     memcpy(prefix.pub, own->pub, GLS254_POINT_LEN);
-    status = fc_hash_challenge(env, &passes, digest, BYTES_OF(prefix));
+    status = fc_hash_challenge(env, &passes, digest, FC_BYTES_OF(prefix));
     if (status != FC_OK)
         return status;
 
@@ -168,7 +166,7 @@ static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *
     fc_gls254_combine_vartime(kernel, &commitment, &response, challenge, &signer->base);
     fc_gls254_encode(kernel, prefix.commitment, &commitment);
     memcpy(prefix.pub, signer->pub, GLS254_POINT_LEN);
-    status = fc_hash(env, digest, BYTES_OF(prefix), msg);
+    status = fc_hash(env, digest, FC_BYTES_OF(prefix), msg);
     if (status != FC_OK)
         return status;
     if (fc_load64(digest) != challenge[0] || fc_load64(digest + 8) != challenge[1])

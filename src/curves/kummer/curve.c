@@ -146,8 +146,7 @@ static fc_status sign(const fc_env *env, uint8_t *sig, const fc_private *own, fc
     nonce = fc_scalar_reduce_wide(order, passes.nonce);
     publish_multiple(env, prefix.commitment, &nonce);
     memcpy(prefix.pub, own->pub, KUMMER_POINT_LEN);
-    status =
-        fc_hash_challenge(env, &passes, digest, (fc_bytes){ (uint8_t *)&prefix, sizeof(prefix) });
+    status = fc_hash_challenge(env, &passes, digest, FC_BYTES_OF(prefix));
     if (status != FC_OK)
         return status;
 
@@ -175,7 +174,7 @@ static fc_status verify(const fc_env *env, const uint8_t *sig, const fc_public *
     memcpy(prefix.pub, signer->pub, KUMMER_POINT_LEN);
     status = fc_kummer_decode_vartime(kernel, &commitment, prefix.commitment);
     if (status == FC_OK)
-        status = fc_hash(env, digest, (fc_bytes){ (uint8_t *)&prefix, sizeof(prefix) }, msg);
+        status = fc_hash(env, digest, FC_BYTES_OF(prefix), msg);
     if (status != FC_OK)
         return status;
 
