@@ -2,12 +2,7 @@
 
 include(GNUInstallDirs)
 
-foreach(module fastcurves fastcurves_research)
-    if(TARGET ${module})
-        install(TARGETS ${module} LIBRARY DESTINATION "${FASTCURVES_MODULES_DIR}")
-    endif()
-endforeach()
-
+install(TARGETS fastcurves fastcurves_research LIBRARY DESTINATION "${FASTCURVES_MODULES_DIR}")
 if(TARGET fastcurves-bench)
     # Keeps the path to a libcrypto outside the system's folders.
     set_target_properties(fastcurves-bench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
