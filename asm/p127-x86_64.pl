@@ -10,34 +10,43 @@ use Perlasm::X86_64::Script;
 
 my $script = Perlasm::X86_64::Script->new(@ARGV);
 
-# The running power, and the words of a product above it.
-my ($low, $high, $t0, $t1, $t2, $t3, $carry) = qw(%r8 %r9 %r10 %r11 %rbx %r12 %rax);
-my $count = '%ecx';
+# The running power, which is at most p, and twice its high word.
+my ($low, $high, $twice) = qw(%r8 %r9 %r10);
 
-# ($low, $high) = the product in $t0 .. $t3, reduced.  In: at most p^2.  Out: at most p.
+# A product is ($low, $bottom1) + 2^64 ($middle0, $middle1) + 2^127 (2 top), with twice its top in
+# ($top0, $high).  The middle is below 2^128 - 2^64.
+my ($bottom1, $middle0, $middle1, $top0) = qw(%rax %rsi %r11 %rbx);
+my $count  = '%ecx';
+my $LOW_63 = $script->constant('low_63', '.quad', '0x7fffffffffffffff') . '(%rip)';
+
+# Adds the product's bits from 127 up to those below.  That sum is at most 2p, so folding its own
+# bit 127 leaves at most p.  Each product waits for the last, so the carry chains are kept short.
 my $reduce = <<___;
-	btr	\$63,$t1
-	adc	$t2,$t2
-	adc	$t3,$t3			# the bits from 127 up
-	lea	($t0,$t2),$low
-	add	$t2,$t0
-	adc	$t3,$t1
-	btr	\$63,$t1
+	add	$middle0,$bottom1
+	adc	\$0,$middle1
+	mov	$LOW_63,$twice
+	and	$bottom1,$twice
+	add	$top0,$low
+	adc	$twice,$high
+	add	$bottom1,$bottom1
+	adc	$middle1,$middle1
+	adc	\$0,$high
+	add	$middle1,$low
+	adc	\$0,$high		# the sum
+	mov	$high,$twice
+	add	$twice,$twice
+	lea	2($twice),$high
 	adc	\$0,$low
-	adc	\$0,$t1
-	mov	$t1,$high
+	cmovc	$high,$twice
+	rorx	\$1,$twice,$high
 ___
 
 my $square = <<___;
 	mov	$low,%rdx
-	lea	($high,$high),$carry
-	mulx	$low,$t0,$t1
-	mulx	$carry,$low,$carry
-	mov	$high,%rdx
-	mulx	$high,$t2,$t3
-	add	$low,$t1
-	adc	$carry,$t2
-	adc	\$0,$t3
+	mulx	%rdx,$low,$bottom1
+	mulx	$twice,$middle0,$middle1
+	mov	$twice,%rdx
+	mulx	$high,$top0,$high
 $reduce
 ___
 
@@ -45,17 +54,15 @@ ___
 sub multiply {
     my ($other_low, $other_high) = @_;
     return <<___;
+	mov	$low,%rdx
+	mulx	$other_high,$middle0,$middle1
+	mulx	$other_low,$low,$bottom1
 	mov	$other_low,%rdx
-	mulx	$low,$t0,$t1
-	mulx	$high,$carry,%rcx
+	mulx	$high,$top0,$high
+	add	$top0,$middle0
+	adc	$high,$middle1
 	mov	$other_high,%rdx
-	mulx	$high,$t2,$t3
-	mulx	$low,$low,$high
-	add	$carry,$low
-	adc	%rcx,$high		# the middle terms sum to less than 2^128
-	add	$low,$t1
-	adc	$high,$t2
-	adc	\$0,$t3
+	mulx	$twice,$top0,$high
 $reduce
 ___
 }
@@ -66,7 +73,7 @@ $script->function(
         my ($function, $r, $a) = @_;
         my %saved;    # n => the addresses of a^(2^n - 1)
         my $ones = 1;
-        $function->emit("\tmov\t0($a),$low", "\tmov\t8($a),$high");
+        $function->emit("\tmov\t0($a),$low", "\tmov\t8($a),$high", "\tlea\t($high,$high),$twice");
         for my $more (1, 2, 1, 5, 10, 5, 25, 50, 25) {
             $saved{$ones} = [map { $function->address($function->reserve(8)) } 0, 1];
             $function->emit(<<___);
@@ -80,6 +87,6 @@ ___
         }
         $function->emit("\tmov\t$low,0($r)", "\tmov\t$high,8($r)");
     },
-    saves => [$t2, $t3],
+    saves => [$top0],
 );
 $script->finish;
