@@ -106,7 +106,7 @@ gf127 fc_gf127_transform(gf127 a, const gf127_matrix *matrix)
     return sum;
 }
 
-static gf127 square_times(gf127 a, unsigned count)
+gf127 fc_gf127_square_times(gf127 a, unsigned count)
 {
     while (count-- > 0)
         a = fc_gf127_square(a);
@@ -116,11 +116,11 @@ static gf127 square_times(gf127 a, unsigned count)
 /* Itoh and Tsujii's a^(2^127 - 2).  Each xN is a^(2^N - 1). */
 static gf127 gf127_invert(gf127 x1, const gf127_powers *powers)
 {
-    gf127 x2 = gf127_mul(square_times(x1, 1), x1);
-    gf127 x3 = gf127_mul(square_times(x2, 1), x1);
-    gf127 x6 = gf127_mul(square_times(x3, 3), x3);
-    gf127 x7 = gf127_mul(square_times(x6, 1), x1);
-    gf127 x14 = gf127_mul(square_times(x7, 7), x7);
+    gf127 x2 = gf127_mul(fc_gf127_square_times(x1, 1), x1);
+    gf127 x3 = gf127_mul(fc_gf127_square_times(x2, 1), x1);
+    gf127 x6 = gf127_mul(fc_gf127_square_times(x3, 3), x3);
+    gf127 x7 = gf127_mul(fc_gf127_square_times(x6, 1), x1);
+    gf127 x14 = gf127_mul(fc_gf127_square_times(x7, 7), x7);
     gf127 x28 = gf127_mul(fc_gf127_transform(x14, &powers->square_14_times), x14);
     gf127 x42 = gf127_mul(fc_gf127_transform(x28, &powers->square_14_times), x14);
     gf127 x84 = gf127_mul(fc_gf127_transform(x42, &powers->square_42_times), x42);

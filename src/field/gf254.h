@@ -152,6 +152,7 @@ static inline void gf254_store(uint8_t out[GF254_LEN], gf254 a)
 }
 
 gf127 fc_gf127_square(gf127 a);
+gf127 fc_gf127_square_times(gf127 a, unsigned count);
 gf127 fc_gf127_transform(gf127 a, const gf127_matrix *matrix);
 
 gf254 fc_gf254_mul(gf254 a, gf254 b);

@@ -5,21 +5,14 @@
 
 #include "curves/gls254/tables.h"
 
-static gf127 square_times(gf127 a, unsigned count)
-{
-    while (count-- > 0)
-        a = fc_gf127_square(a);
-    return a;
-}
-
 static gf127 square_14_times(gf127 a)
 {
-    return square_times(a, 14);
+    return fc_gf127_square_times(a, 14);
 }
 
 static gf127 square_42_times(gf127 a)
 {
-    return square_times(a, 42);
+    return fc_gf127_square_times(a, 42);
 }
 
 static gf127 half_trace(gf127 a)
@@ -27,7 +20,7 @@ static gf127 half_trace(gf127 a)
     gf127 sum = a;
 
     for (size_t i = 0; i < 63; i++)
-        sum = gf127_add(square_times(sum, 2), a);
+        sum = gf127_add(fc_gf127_square_times(sum, 2), a);
     return sum;
 }
 
