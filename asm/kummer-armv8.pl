@@ -12,19 +12,12 @@ use lib "$FindBin::Bin/lib";
 use Kummer::Formulas qw(identity ladder_step);
 use Kummer::NEON::Sums;
 use Kummer::NEON::Surface;
+use Kummer::TableSum   qw(MULTIPLES ENTRY_BYTES LANES sum_table);
 use P127::NEON::Memory qw(place read_limbs write_limbs from_elements to_elements);
 use P127::NEON::Quad;
 use Perlasm::AArch64::Script;
 
-use constant {
-    SCALAR_BITS => 250,
-    DIGITS      => 52,
-    MULTIPLES   => 16,
-    POINT_BYTES => 64,
-    ENTRY_BYTES => 64,
-    LANES       => 4,
-    SURFACE     => 'Kummer::NEON::Surface',
-};
+use constant { SCALAR_BITS => 250, POINT_BYTES => 64, SURFACE => 'Kummer::NEON::Surface' };
 
 my ($count, $lane, $found, $choice) = qw(x9 x10 x11 x12);
 
@@ -135,33 +128,9 @@ sub look_up {
 
 sub table_sum {
     my ($function, $r, $table, $digit) = @_;
-    my $sums   = Kummer::NEON::Sums->new($function);
-    my $inline = sub {
-        my ($step, @more) = @_;
-        $function->block(sub { $sums->$step(@_, @more) });
-    };
-    my $call = sub {
-        my ($step) = @_;
-        $function->call($step, sub { $inline->($step) });
-    };
-    my $look_up = sub {
-        $function->call('look_up', sub { look_up($function, $sums, $table, $digit) });
-    };
-    $look_up->();
-    $inline->('start_from_entries');
-    $function->repeat(
-        $count,
-        DIGITS / LANES - 1,
-        sub { $look_up->(); $call->($_) for qw(scale_entries add_terms) }
-    );
-    for my $partners ([1, 0, 3, 2], [2, 3, 0, 1]) {
-        $inline->('borrow_partners', @{$partners});
-        $call->('scale_entries');
-        $inline->('match_partners', @{$partners});
-        $call->('add_terms');
-    }
-    $inline->('write_first', place($r));
-    return;
+    my $sums    = Kummer::NEON::Sums->new($function);
+    my $look_up = sub { look_up($function, $sums, $table, $digit) };
+    return sum_table($function, $sums, $look_up, $count, $r);
 }
 
 my $script = Perlasm::AArch64::Script->new(@ARGV);

@@ -13,15 +13,10 @@ use lib "$FindBin::Bin/lib";
 use Kummer::FMA::Field qw(with_rounding);
 use Kummer::FMA::Ladders;
 use Kummer::FMA::Sums;
+use Kummer::TableSum qw(MULTIPLES ENTRY_BYTES LANES sum_table);
 use Perlasm::X86_64::Script;
 
-use constant {
-    SCALAR_BITS => 250,
-    DIGITS      => 52,
-    MULTIPLES   => 16,
-    ENTRY_BYTES => 64,
-    LANES       => 4,
-};
+use constant SCALAR_BITS => 250;
 
 my ($count, $lane, $found, $frame) = qw(%rcx %r8 %r9 %r11);
 
@@ -52,14 +47,6 @@ sub ladder_pair {
     return run_ladders($function, Kummer::FMA::Ladders->new($function, 2), @arguments);
 }
 
-# Of the values, the one whose index is in each lane of $index from bit $bit up.
-sub choose {
-    my ($block, $index, $bit, @values) = @_;
-    return $values[0] if @values == 1;
-    my @halves = map { choose($block, $index, $bit - 1, splice @values, 0, $_) } (@values / 2) x 2;
-    return $block->op('vblendvpd', @halves, $block->op('vpsllq', $index, 63 - $bit));
-}
-
 # Copies the entry that a digit's size selects from a row to $found.  Reads the whole row.
 sub scan_row {
     my ($block, $row, $digit) = @_;
@@ -68,7 +55,7 @@ sub scan_row {
     for my $half (0, 32) {
         my @entries =
             map { $block->memory(ENTRY_BYTES * $_ + $half . "($row)") } 0 .. MULTIPLES - 1;
-        $block->store(choose($block, $index, 3, @entries), "$half($found)");
+        $block->store($block->choose($index, 0, @entries), "$half($found)");
     }
     return;
 }
@@ -93,33 +80,9 @@ sub look_up {
 
 sub table_sum {
     my ($function, $r, $table, $digit) = @_;
-    my $sums   = Kummer::FMA::Sums->new($function);
-    my $inline = sub {
-        my ($name, @more) = @_;
-        $function->block(sub { $sums->$name(@_, @more) });
-    };
-    my $routine = sub {
-        my ($name) = @_;
-        $function->call($name, sub { $inline->($name) });
-    };
-    my $look_up = sub {
-        $function->call('look_up', sub { look_up($function, $sums, $table, $digit) });
-    };
-    my $add_next = sub { $look_up->(); $routine->($_) for qw(scale add) };
-    my $body     = sub {
-        $look_up->();
-        $inline->('start');
-        $function->repeat($count, DIGITS / LANES - 1, $add_next);
-        for my $distance (1, 2) {
-            $inline->('borrow_partners', $distance);
-            $routine->('scale');
-            $inline->('return_partners', $distance);
-            $routine->('add');
-        }
-        $inline->('write_first', $r);
-    };
-    with_rounding($function, $body);
-    return;
+    my $sums    = Kummer::FMA::Sums->new($function);
+    my $look_up = sub { look_up($function, $sums, $table, $digit) };
+    return with_rounding($function, sub { sum_table($function, $sums, $look_up, $count, $r) });
 }
 
 my $script = Perlasm::X86_64::Script->new(@ARGV);

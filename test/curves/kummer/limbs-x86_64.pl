@@ -70,7 +70,7 @@ sub add {
             for qw(u1 u0 v1 v0);
     };
     $function->block($_)
-        for $fill, sub { $sums->scale(@_) }, sub { $sums->add(@_) },
+        for $fill, sub { $sums->scale(@_) }, sub { $sums->add_scaled(@_) },
         sub { $sums->write_first(@_, $out) };
     return;
 }

@@ -10,26 +10,12 @@ use List::Util          qw(max);
 
 our @EXPORT_OK = qw(look_up_comb);
 
-# Of the values, the one whose index is in each lane of $digits from bit $bit up.
-sub choose_value {
-    my ($block, $digits, $bit, @values) = @_;
-    return $values[0] if @values == 1;
-    my @fewer = map {
-        $block->op(
-            'vblendvpd',
-            @values[2 * $_, 2 * $_ + 1],
-            $block->op('vpsllq', $digits, 63 - $bit)
-        )
-    } 0 .. $#values / 2;
-    return choose_value($block, $digits, $bit + 1, @fewer);
-}
-
 # The quad that a digit selects.  $digit has it in every 16 bits.
 sub scan {
     my ($class, $block, $digit, @quads) = @_;
     my @limbs;
     for my $i (0 .. 4) {
-        push @limbs, choose_value($block, $digit, 0, map { ($_->limbs)[$i] } @quads);
+        push @limbs, $block->choose($digit, 0, map { ($_->limbs)[$i] } @quads);
     }
     return FourQ::AVX2::Quad->new($block, \@limbs, max map { $_->sizes } @quads);
 }
@@ -57,7 +43,7 @@ sub look_up_comb {
         my ($w) = @_;
         my @rows = map { $block->memory($table->(8 * COMB_ENTRIES * $w + 32 * $_)) }
             0 .. COMB_ENTRIES / 4 - 1;
-        return choose_value($block, $digits, 2, map { $block->op('vpermd', $index, $_) } @rows);
+        return $block->choose($digits, 2, map { $block->op('vpermd', $index, $_) } @rows);
     };
     my ($sum, $difference, $t2d) = map {
         quad_from_words($block, map { $word->($_) } $_ .. $_ + 3)

@@ -3,6 +3,7 @@ package Kummer::FMA::Sums;
 # Four running sums on the Jacobian, one in each lane, and the blocks that add to them.
 #
 # The frame holds the sums, an affine term for each, and those terms scaled to the sums' weights.
+# Kummer::TableSum explains the steps.
 use strict;
 use warnings;
 use Kummer::FMA::Field  qw(frame_place);
@@ -68,15 +69,13 @@ sub scale {
 }
 
 # sum += scaled
-sub add {
+sub add_scaled {
     my ($self, $block) = @_;
     my $field = Kummer::FMA::Field->new($block);
     return $self->keep($field, 'sum',
         jacobian_add_scaled($field, map { $self->fetch($field, $_) } qw(sum scaled)));
 }
 
-# To add the sums in lanes $distance apart, each needs scaling by the other's z and w.  So each
-# lane borrows its partner's sum as a term, scales that, and gets its own back scaled.
 sub borrow_partners {
     my ($self, $block, $distance) = @_;
     my $field = Kummer::FMA::Field->new($block);

@@ -3,11 +3,11 @@ package Kummer::NEON::Sums;
 # Four sums on the Jacobian, one in each lane, which a kernel keeps in its frame with:
 #   entry   what is to be added next, at any weights
 #   term    the entry at the sum's weights
-# Each step is a method that takes a block.  This is also the field emitter of Kummer::Formulas.
+# Kummer::TableSum explains the steps.  This is also the field emitter of Kummer::Formulas.
 use strict;
 use warnings;
 use Kummer::Formulas    qw(jacobian_scale jacobian_add_scaled);
-use P127::NEON::Memory  qw(read_limbs write_limbs from_elements to_elements);
+use P127::NEON::Memory  qw(place read_limbs write_limbs from_elements to_elements);
 use P127::NEON::Product qw(multiply square);
 use P127::NEON::Quad;
 
@@ -66,34 +66,34 @@ sub read_entries {
     return $self->store($block, entry => %entry);
 }
 
-sub start_from_entries {
+sub start {
     my ($self, $block) = @_;
     my $one = P127::NEON::Quad->constant($block, (1) x 4);
     return $self->store($block, sum => %{ $self->load($block, 'entry') }, z => $one, w => $one);
 }
 
-sub scale_entries {
+sub scale {
     my ($self,  $block) = @_;
     my ($entry, $sum)   = map { $self->load($block, $_) } qw(entry sum);
     return $self->store($block, term => %{ jacobian_scale($self, $entry, @{$sum}{qw(z w)}) });
 }
 
-sub add_terms {
+sub add_scaled {
     my ($self, $block) = @_;
     my ($sum,  $term)  = map { $self->load($block, $_) } qw(sum term);
     return $self->store($block, sum => %{ jacobian_add_scaled($self, $sum, $term) });
 }
 
-# To add two lanes' sums, each takes the other's as its entry and scales it.  Both terms then have
-# the product of the two weights, so each lane gets its own sum back from its partner at those.
 sub borrow_partners {
-    my ($self, $block, @partners) = @_;
-    my $sum = $self->load($block, 'sum');
+    my ($self, $block, $distance) = @_;
+    my @partners = map { $_ ^ $distance } 0 .. 3;
+    my $sum      = $self->load($block, 'sum');
     return $self->store($block, entry => map { $_ => $sum->{$_}->permute(@partners) } @TOP);
 }
 
-sub match_partners {
-    my ($self, $block, @partners) = @_;
+sub return_partners {
+    my ($self, $block, $distance) = @_;
+    my @partners = map { $_ ^ $distance } 0 .. 3;
     my ($sum, $term) = map { $self->load($block, $_) } qw(sum term);
     my $common = sub { multiply($_[0], $_[0]->permute(@partners)) };
     $self->store(
@@ -106,7 +106,8 @@ sub match_partners {
 
 # Writes lane 0's sum as C's jacobian_point.
 sub write_first {
-    my ($self, $block, $place) = @_;
+    my ($self, $block, $pointer) = @_;
+    my $place   = place($pointer);
     my $sum     = $self->load($block, 'sum');
     my @members = @{ $SHAPE{sum}{members} };
     $block->store((to_elements($sum->{ $members[$_] }))[0], $place->(16 * $_)) for 0 .. $#members;

@@ -155,6 +155,17 @@ sub fma {
     );
 }
 
+# Of the values, whose number is a power of two, the one that $index selects in each 64-bit lane,
+# from bit $lowest up.  It reads them all, so the index may be secret.
+sub choose {
+    my ($self, $index, $lowest, @values) = @_;
+    return $values[0] if @values == 1;
+    my $half = @values / 2;
+    my @best = map { $self->choose($index, $lowest, @values[$_ .. $_ + $half - 1]) } 0, $half;
+    my $bit  = $lowest + length(sprintf '%b', $half) - 1;
+    return $self->op('vblendvpd', @best, $self->op('vpsllq', $index, 63 - $bit));
+}
+
 # A load that does more than copy, such as vpbroadcastb.  The block must not store to the address.
 sub load_with {
     my ($self, $mnemonic, $address) = @_;
