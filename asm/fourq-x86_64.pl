@@ -12,5 +12,5 @@ use FourQ::Kernels;
 use Perlasm::X86_64::Script;
 
 my $script = Perlasm::X86_64::Script->new(@ARGV);
-FourQ::Kernels::write_all($script, 'FourQ::AVX2::Machine', 'avx2', frame => '%r11');
+FourQ::Kernels::write_all($script, 'FourQ::AVX2::Machine', 'avx2', frame => '%r11', frugal => 1);
 $script->finish;

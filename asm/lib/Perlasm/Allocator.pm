@@ -27,12 +27,15 @@ sub run {
         push @{ $self->{uses}{ $_->{id} } }, $position
             for grep { ref } @{ $instructions[$position]{sources} };
     }
+    for my $call (grep { $_->{call} } reverse @instructions) {
+        @{ $self->{wish} }{ map { $_->{id} } @{ $call->{sources} } } = @{ $call->{registers} };
+    }
     for my $output (@{ $block->{outputs} }) {
         push @{ $self->{uses}{ $output->[0]{id} } }, scalar @instructions;
         $self->{wish}{ $output->[0]{id} } = $output->[1];
     }
     $self->assign($_, $_->{register}) for grep { $self->is_live($_) } @{ $block->{inputs} };
-    $self->place($_) for @instructions;
+    $_->{call} ? $self->place_call($_) : $self->place($_) for @instructions;
     $self->deliver(@{ $block->{outputs} });
     return @{ $self->{lines} };
 }
@@ -79,16 +82,21 @@ sub address {
     return $self->{block}{frame}->spill_slot($self->{block}->size_of($value->{class}), $slot);
 }
 
+# Makes sure that memory holds the value.
+sub back_up {
+    my ($self, $value) = @_;
+    return if defined $self->address($value);
+    my $taken = $self->{slot_taken}{ $value->{class} } //= [];
+    my $slot  = first { !$taken->[$_] } 0 .. @{$taken};
+    $taken->[$slot] = 1;
+    $self->{slot}{ $value->{id} } = $slot;
+    return $self->emit(
+        $self->{block}->store_text($self->address($value), $self->{register}{ $value->{id} }));
+}
+
 sub evict {
     my ($self, $value) = @_;
-    if (!defined $self->address($value)) {
-        my $taken = $self->{slot_taken}{ $value->{class} } //= [];
-        my $slot  = first { !$taken->[$_] } 0 .. @{$taken};
-        $taken->[$slot] = 1;
-        $self->{slot}{ $value->{id} } = $slot;
-        $self->emit(
-            $self->{block}->store_text($self->address($value), $self->{register}{ $value->{id} }));
-    }
+    $self->back_up($value);
     $self->vacate($value);
     return;
 }
@@ -197,6 +205,22 @@ sub place {
     $self->release($_) for @dead;
     $self->assign($results[$_], $registers[$_])
         for grep { $self->is_live($results[$_]) } 0 .. $#results;
+    return;
+}
+
+# No register survives a call, so what is needed after it goes to the frame.
+sub place_call {
+    my ($self, $instruction) = @_;
+    my ($sources, $results, $registers) = @{$instruction}{qw(sources results registers)};
+    my @held = map { $self->{holder}{$_} } sort keys %{ $self->{holder} };
+    shift @{ $self->{uses}{ $_->{id} } } for @{$sources};
+    $self->back_up($_) for grep { $self->is_live($_) } @held;
+    $self->deliver(map { [$sources->[$_], $registers->[$_]] } 0 .. $#{$sources});
+    $self->emit($instruction->{call});
+    @{$self}{qw(register holder)} = ({}, {});
+    $self->release($_) for grep { !$self->is_live($_) } uniq @{$sources};
+    $self->assign($results->[$_], $registers->[$_])
+        for grep { $self->is_live($results->[$_]) } 0 .. $#{$results};
     return;
 }
 

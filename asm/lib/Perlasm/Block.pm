@@ -86,7 +86,8 @@ sub instruction {
     my ($self, %fields) = @_;
     my @sources = @{ $fields{sources} };
     die "$fields{mnemonic}: a source is undefined\n" if grep { !defined } @sources;
-    my $key = defined $fields{key}
+    my $key =
+        defined $fields{key}
         ? join ' ', $fields{key}, map { ref ? "v$_->{id}" : $_ } @sources
         : undef;
     my $made = defined $key ? $self->{made}{$key} : undef;
@@ -106,6 +107,27 @@ sub instruction {
             };
     }
     return wantarray ? @{$made} : $made->[0];
+}
+
+# Runs $write out of line, so that its code stands only once in the function, and returns its
+# $count results.  $write takes a block and its inputs, and may use every register.  Sources and
+# results are of the default class, and pass in its first registers.
+sub call {
+    my ($self, $name, $write, $count, @sources) = @_;
+    my ($frame, $class) = ($self->{frame}, $self->default_class);
+    my @registers = $self->registers($class);
+    my $body      = sub {
+        my ($block) = @_;
+        my @results = $write->($block, map { $block->input($_) } @registers[0 .. $#sources]);
+        $block->output($results[$_], $registers[$_]) for 0 .. $count - 1;
+    };
+    return $self->instruction(
+        mnemonic  => 'call',
+        sources   => \@sources,
+        results   => [($class) x $count],
+        call      => $frame->call_text($frame->leaf_routine($name, $body)),
+        registers => \@registers,
+    );
 }
 
 # The instructions that a store or an output depends on, in the order written.

@@ -65,16 +65,28 @@ sub repeat {
     return $self->loop($counter, $write);
 }
 
-# Calls a private routine that shares the frame.  $write emits its body, at the first call only.
-sub call {
+# The symbol of a private routine that shares the frame.  $write emits its body, the first time.
+sub routine {
     my ($self, $name, $write) = @_;
     my $symbol = "$self->{name}_$name";
-    $self->emit($self->call_text($symbol));
-    return if $self->{written}{$name}++;
+    return $symbol if $self->{written}{$name}++;
     local @{$self}{qw(lines in_routine)} = ([], 1);
     $write->();
     push @{ $self->{routines} }, $self->enclose($symbol, @{ $self->{lines} });
-    return;
+    return $symbol;
+}
+
+# The same for a routine of one block, which other blocks call.  It leaves their spills alone.
+sub leaf_routine {
+    my ($self, $name, $write) = @_;
+    local $self->{spill_slots} = $self->{leaf_spill_slots} //= {};
+    return $self->routine($name, sub { $self->block($write) });
+}
+
+# Calls a routine between blocks.
+sub call {
+    my ($self, $name, $write) = @_;
+    return $self->emit($self->call_text($self->routine($name, $write)));
 }
 
 1;

@@ -8,7 +8,9 @@ use FourQ::AVX2::Memory qw(place read_quad write_quad);
 use Perlasm::X86_64::Script;
 use Test::More;
 
-my $block = Perlasm::X86_64::Block->new(script => Perlasm::X86_64::Script->new('elf', 'unused'));
+my $script   = Perlasm::X86_64::Script->new('elf', 'unused');
+my $function = Perlasm::X86_64::Function->new($script, 'unused', frame => '%r11');
+my $block    = Perlasm::X86_64::Block->new(script => $script, frame => $function);
 
 sub quad {
     my ($size) = @_;
@@ -21,6 +23,8 @@ sub refusal {
 }
 
 is(refusal(sub { quad(4)->multiply(quad(4)) }), 'none', 'two points multiply');
+like(refusal(sub { quad(5)->multiply(quad(1)) }), qr/stated bound/,
+    'a factor outgrows the routine');
 like(refusal(sub { FourQ::AVX2::Quad::bias($block, 200) }),
     qr/column/, 'columns outgrow their bias');
 like(refusal(sub { quad(8)->add(quad(8)) }), qr/32 bits/,      'a sum outgrows its limbs');

@@ -3,7 +3,7 @@
 #include "reference.h"
 
 #define LIMBS 5
-#define SIZE 4 /* of a point, as FourQ::AVX2::Quad counts */
+#define SIZE 4 /* of a product's factors, as FourQ::AVX2::Quad counts */
 
 typedef struct quad {
     int32_t limb[LIMBS][4][2]; /* by limb, lane, and real or imaginary part */

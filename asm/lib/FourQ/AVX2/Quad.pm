@@ -13,6 +13,9 @@ use warnings;
 use List::Util qw(max sum);
 use Math::BigInt;
 
+# The largest size of a product's factors.
+use constant FACTOR_SIZE => 4;
+
 my @WIDTH = (26, 25, 26, 25, 25);
 my @START = (0,  26, 51, 77, 102, 127);
 my @LIMBS = (0 .. 4);
@@ -248,8 +251,32 @@ sub swap_parts {
     return $self->each_limb($self->{sizes}, 'vpshufd', 0xb1);
 }
 
-# (a + bi)(c + di) = (c (a + b) - b (c + d)) + (c (a + b) + a (d - c)) i
+# Products are routines.  With each in line, a kernel's loop outgrows the CPU's cache of decoded
+# instructions, most of all when two threads share a core.
+sub out_of_line {
+    my ($name, $write, @factors) = @_;
+    my $block = $factors[0]{block};
+    my $body  = sub {
+        my ($inner, @limbs) = @_;
+        return $write->(map { __PACKAGE__->new($inner, [splice @limbs, 0, 5], FACTOR_SIZE) }
+                @factors)->limbs;
+    };
+    my @sources = map { $_->limbs_within(FACTOR_SIZE) } @factors;
+    return __PACKAGE__->new($block, [$block->call($name, $body, 5, @sources)], 1);
+}
+
 sub multiply {
+    my ($self, $other) = @_;
+    return out_of_line('multiply', \&write_product, $self, $other);
+}
+
+sub square {
+    my ($self) = @_;
+    return out_of_line('square', \&write_square, $self);
+}
+
+# (a + bi)(c + di) = (c (a + b) - b (c + d)) + (c (a + b) + a (d - c)) i
+sub write_product {
     my ($self, $other) = @_;
     my $block  = $self->{block};
     my @bias   = bias($block, max map { $self->{sizes}[$_] * $other->{sizes}[$_] } 0 .. 3);
@@ -269,7 +296,7 @@ sub multiply {
 }
 
 # (a + bi)^2 = (a + b)(a - b) + 2ab i
-sub square {
+sub write_square {
     my ($self)  = @_;
     my $block   = $self->{block};
     my @bias    = bias($block, max($self->sizes)**2);
