@@ -76,5 +76,5 @@ sub add {
 }
 
 $script->function('test_limbs_step', sub { $_[0]->block(\&step) });
-$script->function('test_limbs_add',  \&add);
+$script->function('test_limbs_add', \&add, frame => '%r11');
 $script->finish;

@@ -7,7 +7,9 @@ use File::Temp;
 use FindBin;
 use lib "$FindBin::Bin/../../../asm/lib";
 use Kummer::FMA::Exact;
+use Kummer::FMA::Field qw(frame_place);
 use Kummer::FMA::Ladders;
+use Kummer::FMA::OutOfLine;
 use Perlasm::X86_64::Script;
 use Test::More;
 
@@ -17,7 +19,8 @@ sub refusal {
 }
 
 sub new_function {
-    return Perlasm::X86_64::Function->new(Perlasm::X86_64::Script->new('elf', 'unused'), 'unused');
+    my $script = Perlasm::X86_64::Script->new('elf', 'unused');
+    return Perlasm::X86_64::Function->new($script, 'unused', frame => '%r11');
 }
 
 # Runs the real script, and looks in each block for arithmetic that was not proved.
@@ -36,7 +39,7 @@ sub survey_script {
     do "$FindBin::Bin/../../../asm/kummer-x86_64.pl";
     is($@, q{}, 'the kernels are proved');
     my $written = grep { /^\s+v(?:fn?m|add|sub|mul)\w*pd\s/ } readline $output;
-    cmp_ok($written, '>', 2000, 'the output has its floating-point arithmetic');
+    cmp_ok($written, '>', 1000, 'the output has its floating-point arithmetic');
     is($total,    $written, '... all of it from blocks');
     is($unproved, 0,        '... and none without proof');
     return;
@@ -51,6 +54,17 @@ sub ladder_refusal {
             $function->block(sub { $ladders->step(@_) });
         }
     );
+}
+
+# Calls the routine for squares on an element of each size in turn.
+sub routine_refusal {
+    my (@sizes)  = @_;
+    my $function = new_function();
+    my $body     = sub {
+        my $field = Kummer::FMA::OutOfLine->new(@_);
+        $field->square(@{ $field->fetch(frame_place($function, $_))->{limbs} }) for @sizes;
+    };
+    return refusal(sub { $function->block($body) });
 }
 
 # Calls $write with a prover, and with integers of the given numbers of bits.
@@ -89,6 +103,9 @@ survey_script();
 is(ladder_refusal(), 'none', 'a step keeps its invariant');
 like(ladder_refusal(double => 0.5), qr/exceeds its place/,  '... but not a tighter one');
 like(ladder_refusal(sum    => 600), qr/more than a double/, 'a transform of large limbs overflows');
+
+is(routine_refusal(1, 9), 'none', 'a routine serves several sizes');
+like(routine_refusal(1, 20), qr/last place/, '... and is proved anew for each');
 
 is(exact_refusal('add', 52, 51), 'none', 'a sum of 53 bits is exact');
 like(exact_refusal('add', 53, 0), qr/more than a double/, 'a longer one is not');

@@ -226,7 +226,17 @@ sub factors {
 
 sub mul {
     my ($self, @operands) = @_;
-    my ($x0, $x1, $x2, $y0, $y1, $y2) = map { @{$_} } $self->factors(@operands);
+    return $self->product(map { @{$_} } $self->factors(@operands));
+}
+
+sub sqr {
+    my ($self, $operand) = @_;
+    return $self->square(@{ ($self->factors($operand, $operand))[0] });
+}
+
+sub product {
+    my ($self, @limbs) = @_;
+    my ($x0, $x1, $x2, $y0, $y1, $y2) = @limbs;
     return $self->sum_of_products(
         [[$x1, $y2, $WRAP], [$x2, $y1, $WRAP], [$x0, $y0, 1]],
         [[$x0, $y1, 1],     [$x1, $y0, 1],     [$x2, $y2, $WRAP]],
@@ -236,10 +246,9 @@ sub mul {
 
 # With the weights put into the factors first, plain additions can sum the parts.  That spares the
 # multipliers, which are the busier pipes.
-sub sqr {
-    my ($self, $operand) = @_;
-    my $exact = $self->{exact};
-    my ($x0, $x1, $x2) = @{ ($self->factors($operand, $operand))[0] };
+sub square {
+    my ($self, $x0, $x1, $x2) = @_;
+    my $exact    = $self->{exact};
     my $twice0   = $exact->add($x0, $x0);
     my $wrapped2 = $exact->multiply($x2, $exact->constant($WRAP));
     my $twice1   = $exact->add($x1, $x1);

@@ -8,7 +8,8 @@ use strict;
 use warnings;
 use Kummer::FMA::Field  qw(frame_place);
 use Kummer::FMA::Memory qw(FP_BYTES read_fp write_fp);
-use Kummer::Formulas    qw(jacobian_scale jacobian_add_scaled);
+use Kummer::FMA::OutOfLine;
+use Kummer::Formulas qw(jacobian_scale jacobian_add_scaled);
 
 my @AFFINE   = qw(u1 u0 v1 v0);
 my @WEIGHTED = (@AFFINE, qw(z w));
@@ -41,7 +42,7 @@ sub keep {
 # its lane at $signs is negative.
 sub read_terms {
     my ($self, $block, $pointer, $offset, $signs) = @_;
-    my $field = Kummer::FMA::Field->new($block);
+    my $field = Kummer::FMA::OutOfLine->new($block);
     my $negative =
         $block->op('vpsllq', $block->op('vpsrlq', $block->load_with('vpmovsxbq', $signs), 63), 63);
     for my $i (0 .. $#AFFINE) {
@@ -56,14 +57,14 @@ sub read_terms {
 # sum = term
 sub start {
     my ($self, $block) = @_;
-    my $field = Kummer::FMA::Field->new($block);
+    my $field = Kummer::FMA::OutOfLine->new($block);
     my $one   = $field->small(1);
     return $self->keep($field, 'sum', { %{ $self->fetch($field, 'term') }, z => $one, w => $one });
 }
 
 sub scale {
     my ($self, $block) = @_;
-    my $field = Kummer::FMA::Field->new($block);
+    my $field = Kummer::FMA::OutOfLine->new($block);
     my ($term, $sum) = map { $self->fetch($field, $_) } qw(term sum);
     return $self->keep($field, 'scaled', jacobian_scale($field, $term, @{$sum}{qw(z w)}));
 }
@@ -71,14 +72,14 @@ sub scale {
 # sum += scaled
 sub add_scaled {
     my ($self, $block) = @_;
-    my $field = Kummer::FMA::Field->new($block);
+    my $field = Kummer::FMA::OutOfLine->new($block);
     return $self->keep($field, 'sum',
         jacobian_add_scaled($field, map { $self->fetch($field, $_) } qw(sum scaled)));
 }
 
 sub borrow_partners {
     my ($self, $block, $distance) = @_;
-    my $field = Kummer::FMA::Field->new($block);
+    my $field = Kummer::FMA::OutOfLine->new($block);
     my $sum   = $self->fetch($field, 'sum');
     return $self->keep($field, 'term',
         { map { $_ => $field->swap_lanes($sum->{$_}, $distance) } @AFFINE });
@@ -86,7 +87,7 @@ sub borrow_partners {
 
 sub return_partners {
     my ($self, $block, $distance) = @_;
-    my $field = Kummer::FMA::Field->new($block);
+    my $field = Kummer::FMA::OutOfLine->new($block);
     my ($sum, $scaled) = map { $self->fetch($field, $_) } qw(sum scaled);
     my %own = map { $_ => $field->swap_lanes($scaled->{$_}, $distance) } @AFFINE;
     $own{$_} = $field->mul($sum->{$_}, $field->swap_lanes($sum->{$_}, $distance)) for qw(z w);
@@ -97,7 +98,7 @@ sub return_partners {
 # Writes the first lane's sum to a jacobian_point.
 sub write_first {
     my ($self, $block, $pointer) = @_;
-    my $field = Kummer::FMA::Field->new($block);
+    my $field = Kummer::FMA::OutOfLine->new($block);
     my $sum   = $self->fetch($field, 'sum');
     write_fp($field, $sum->{ $WEIGHTED[$_] }, FP_BYTES * $_ . "($pointer)") for 0 .. $#WEIGHTED;
     return;
