@@ -114,6 +114,7 @@ sub instruction {
 # results are of the default class, and pass in its first registers.
 sub call {
     my ($self, $name, $write, $count, @sources) = @_;
+    die "a call would overwrite the reserved registers\n" if @{ $self->{reserve} };
     my ($frame, $class) = ($self->{frame}, $self->default_class);
     my @registers = $self->registers($class);
     my $body      = sub {

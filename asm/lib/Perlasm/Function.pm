@@ -79,6 +79,8 @@ sub routine {
 # The same for a routine of one block, which other blocks call.  It leaves their spills alone.
 sub leaf_routine {
     my ($self, $name, $write) = @_;
+    die "a leaf routine cannot call another\n" if $self->{in_leaf};
+    local $self->{in_leaf}     = 1;
     local $self->{spill_slots} = $self->{leaf_spill_slots} //= {};
     return $self->routine($name, sub { $self->block($write) });
 }
